@@ -1,0 +1,1 @@
+//! Japanese text and the slips made in it.

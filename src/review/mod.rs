@@ -1,0 +1,1 @@
+//! Blocks to prompts, and replies to anchored findings.

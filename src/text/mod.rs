@@ -1,0 +1,24 @@
+//! Byte spans, lines, scripts and words. Knows nothing of Markdown or rules.
+
+mod lines;
+pub mod script;
+mod span;
+mod table;
+mod words;
+
+pub use lines::{ColumnUnit, LineIndex, Position, line_ending};
+pub use script::Language;
+pub use span::{Span, SpanSet};
+pub use table::{Table, word_hash};
+pub use words::{Shape, Word, match_case, words};
+
+/// Stands in prose for what is not prose: code, math, a URL, a template tag.
+pub const OPAQUE: char = '\u{FFFC}';
+
+/// The [`Table`] that the build script made under this name, usually from `rules/NAME.tsv`.
+#[macro_export]
+macro_rules! embedded_table {
+    ($name:literal) => {
+        $crate::text::Table(include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".table")))
+    };
+}

@@ -1,0 +1,10 @@
+//! Tests through the binary. They share one crate, so that they are linked once.
+
+mod editor;
+mod english;
+mod issues;
+mod japanese;
+mod model;
+mod pull;
+mod slips;
+mod wording;

@@ -1,0 +1,3 @@
+//! Rebuilds the English tables.
+
+fn main() {}

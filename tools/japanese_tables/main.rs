@@ -1,0 +1,3 @@
+//! Rebuilds the Japanese tables.
+
+fn main() {}
