@@ -1,1 +1,154 @@
 //! The HTTP client that models and GitHub share.
+
+use std::error::Error as _;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
+use reqwest::header::HeaderMap;
+use reqwest::redirect::{Action, Attempt, Policy};
+use reqwest::{Client, RequestBuilder, StatusCode};
+
+use crate::message::{self, Message};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// For a whole exchange. A request may set its own.
+const TIMEOUT: Duration = Duration::from_secs(60);
+const MAX_REDIRECTS: usize = 5;
+const MAX_BODY_MIB: usize = 128;
+
+/// The one client of the process. Its clones share their connections.
+pub fn client() -> message::Result<Client> {
+    static CLIENT: LazyLock<message::Result<Client>> = LazyLock::new(|| {
+        // Fails only if the program that embeds us has installed a provider, which serves as well.
+        #[allow(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, but it is quick to build"
+        )]
+        rustls::crypto::ring::default_provider().install_default().ok();
+        Client::builder()
+            .user_agent(concat!("proofread/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(TIMEOUT)
+            .redirect(Policy::custom(within_origin))
+            .build()
+            .map_err(|error| message::http_no_client(root_cause(error)))
+    });
+    CLIENT.clone()
+}
+
+/// A redirect to another server would carry our keys and text there, so the caller gets the 3xx.
+fn within_origin(attempt: Attempt) -> Action {
+    let visited = attempt.previous();
+    let stays = visited.first().is_some_and(|first| first.origin() == attempt.url().origin());
+    if stays && visited.len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }
+}
+
+/// Sends a request once and reads the whole reply, whatever its status.
+pub async fn send(request: RequestBuilder) -> Result<Reply, Error> {
+    let mut response = request.send().await?;
+    let mut body = Vec::new();
+    while let Some(piece) = response.chunk().await? {
+        body.extend_from_slice(&piece);
+        if body.len() > MAX_BODY_MIB << 20 {
+            return Err(Error::TooLarge);
+        }
+    }
+    Ok(Reply { status: response.status(), headers: std::mem::take(response.headers_mut()), body })
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: StatusCode,
+    pub headers: HeaderMap,
+    pub body: Vec<u8>,
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    /// How long the server asks us to wait: in milliseconds, in seconds or until a date.
+    pub fn retry_after(&self) -> Option<Duration> {
+        let number = |name| self.header(name)?.trim().parse::<f64>().ok();
+        let until_date = || {
+            let date = DateTimeParser::new().parse_timestamp(self.header("retry-after")?).ok()?;
+            Some(date.duration_since(Timestamp::now()).as_secs_f64())
+        };
+        let seconds = number("retry-after-ms")
+            .map(|milliseconds| milliseconds / 1000.0)
+            .or_else(|| number("retry-after"))
+            .or_else(until_date)?;
+        Duration::try_from_secs_f64(seconds.max(0.0)).ok()
+    }
+}
+
+/// Why there is no reply. Causes never hold the URL, which may hold a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The request was never sent, so sending it again is safe.
+    Unreachable(String),
+    /// The server may have acted on the request.
+    Interrupted(String),
+    /// The server may have acted on the request.
+    TimedOut,
+    TooLarge,
+}
+
+impl Error {
+    pub fn message(&self) -> Message {
+        match self {
+            Error::Unreachable(cause) => message::http_unreachable(cause),
+            Error::Interrupted(cause) => message::http_interrupted(cause),
+            Error::TimedOut => message::http_timed_out(),
+            Error::TooLarge => message::http_too_large(MAX_BODY_MIB),
+        }
+    }
+}
+
+impl From<reqwest::Error> for Error {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_connect() || error.is_builder() {
+            Error::Unreachable(root_cause(error))
+        } else if error.is_timeout() {
+            Error::TimedOut
+        } else {
+            Error::Interrupted(root_cause(error))
+        }
+    }
+}
+
+fn root_cause(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let causes = std::iter::successors(error.source(), |&cause| cause.source());
+    causes.last().map_or_else(|| error.to_string(), ToString::to_string)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn retry_after(headers: &[(&'static str, &str)]) -> Option<Duration> {
+        let header =
+            |&(name, value): &(&str, &str)| (name.parse().unwrap(), value.parse().unwrap());
+        let headers = headers.iter().map(header).collect();
+        Reply { status: StatusCode::TOO_MANY_REQUESTS, headers, body: Vec::new() }.retry_after()
+    }
+
+    #[test]
+    fn reads_every_form_of_retry_after() {
+        let milliseconds = |count| Some(Duration::from_millis(count));
+        assert_eq!(retry_after(&[("retry-after", "1.5")]), milliseconds(1500));
+        assert_eq!(
+            retry_after(&[("retry-after", "9"), ("retry-after-ms", "250")]),
+            milliseconds(250)
+        );
+        assert_eq!(
+            retry_after(&[("retry-after", "Sun, 06 Nov 1994 08:49:37 GMT")]),
+            milliseconds(0)
+        );
+        assert_eq!(retry_after(&[("retry-after", "soon")]), None);
+    }
+}
