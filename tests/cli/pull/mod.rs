@@ -1,1 +1,3 @@
-//! Tests of pull.
+//! Pull requests on GitHub, and the report formats of code hosts.
+
+pub mod fake;

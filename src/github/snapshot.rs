@@ -1,0 +1,134 @@
+//! The files of one commit, fetched when asked for and at most once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Client, Error, Result, encode};
+use crate::message;
+
+pub(super) const FILE_MODE: &str = "100644";
+const FOLDER_MODE: &str = "040000";
+
+pub struct Snapshot<'a> {
+    pub(super) client: &'a Client,
+    pub commit: String,
+    /// Each path with its mode. None if GitHub gave no complete listing.
+    listing: OnceLock<Option<BTreeMap<String, String>>>,
+    contents: Mutex<HashMap<String, Result<Node>>>,
+}
+
+#[derive(Clone)]
+enum Node {
+    File(Vec<u8>),
+    /// A folder, a submodule, or a link that leads out of the repository.
+    Other,
+    Missing,
+}
+
+#[derive(Deserialize)]
+struct Tree {
+    tree: Vec<Entry>,
+    #[serde(default)]
+    truncated: bool,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    path: String,
+    #[serde(default)]
+    mode: String,
+    #[serde(default)]
+    sha: String,
+}
+
+impl Client {
+    pub fn snapshot(&self, commit: &str) -> Snapshot<'_> {
+        let (listing, contents) = Default::default();
+        Snapshot { client: self, commit: commit.to_owned(), listing, contents }
+    }
+}
+
+impl Snapshot<'_> {
+    /// Each path, folders included, with its git mode. One request, which spares one for each
+    /// file that is not there. None for a repository too large to list, or if the request failed.
+    pub fn listing(&self) -> Option<&BTreeMap<String, String>> {
+        let fetch = || {
+            let path = format!("git/trees/{}?recursive=1", self.commit);
+            let tree = self.client.get::<Tree>(&path).ok().filter(|tree| !tree.truncated)?;
+            let mut modes = BTreeMap::new();
+            for entry in tree.tree {
+                for (slash, _) in entry.path.match_indices('/') {
+                    modes.insert(entry.path[..slash].to_owned(), FOLDER_MODE.to_owned());
+                }
+                modes.insert(entry.path, entry.mode);
+            }
+            Some(modes)
+        };
+        self.listing.get_or_init(fetch).as_ref()
+    }
+
+    /// Whether a file or a folder is there.
+    pub fn exists(&self, path: &str) -> Result<bool> {
+        match self.listing() {
+            Some(listing) => Ok(path.is_empty() || listing.contains_key(path)),
+            None => Ok(!matches!(self.node(path)?, Node::Missing)),
+        }
+    }
+
+    /// A file's bytes, or None if no file is there. Links within the repository are followed.
+    pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(match self.node(path)? {
+            Node::File(bytes) => Some(bytes),
+            Node::Other | Node::Missing => None,
+        })
+    }
+
+    /// The git mode of a path, or None if nothing is there.
+    pub fn mode(&self, path: &str) -> Result<Option<String>> {
+        if let Some(listing) = self.listing() {
+            return Ok(listing.get(path).cloned());
+        }
+        let (mut tree, mut mode) = (self.commit.clone(), None);
+        for name in path.split('/') {
+            let entries = match self.client.get::<Tree>(&format!("git/trees/{tree}")) {
+                Err(error) if error.is_not_found() => return Ok(None),
+                listed => listed?.tree,
+            };
+            let Some(entry) = entries.into_iter().find(|entry| entry.path == name) else {
+                return Ok(None);
+            };
+            (tree, mode) = (entry.sha, Some(entry.mode));
+        }
+        Ok(mode)
+    }
+
+    fn node(&self, path: &str) -> Result<Node> {
+        // In a URL, `..` would climb to another endpoint.
+        if path.split(['/', '\\']).any(|part| part == "..") {
+            return Ok(Node::Missing);
+        }
+        let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        contents.entry(path.to_owned()).or_insert_with(|| self.fetch(path)).clone()
+    }
+
+    fn fetch(&self, path: &str) -> Result<Node> {
+        let request = format!("contents/{}?ref={}", encode(path), self.commit);
+        let mut file = match self.client.get::<Value>(&request) {
+            Err(error) if error.is_not_found() => return Ok(Node::Missing),
+            reply => reply?,
+        };
+        // Above 1 MB the content is left out.
+        if let (Some("none"), Some(sha)) = (file["encoding"].as_str(), file["sha"].as_str()) {
+            file = self.client.get(&format!("git/blobs/{sha}"))?;
+        }
+        let Some(content) = file["content"].as_str() else { return Ok(Node::Other) };
+        let decoded = BASE64_STANDARD.decode(content.replace(['\n', '\r'], ""));
+        let unreadable =
+            |cause| Error::without_reply(message::github_bad_reply(path, cause), false);
+        decoded.map(Node::File).map_err(unreadable)
+    }
+}

@@ -1,0 +1,80 @@
+//! Pull requests and their changed files.
+
+use serde_json::{Value, json};
+
+use super::git_data::repository;
+use super::{Call, MAINTAINER, REPOSITORY, Reply, State, user};
+
+/// GitHub leaves out the patch of a larger change.
+const MAX_PATCH_BYTES: usize = 100_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Pull {
+    pub head: String,
+    pub base: String,
+    pub author: String,
+    pub title: String,
+    pub body: String,
+    pub from_fork: bool,
+    pub closed: bool,
+}
+
+impl State {
+    /// Opens a pull request from `branch` to `main`, and gives its number.
+    pub fn open_pull(&mut self, branch: &str) -> u64 {
+        let (head, base, author) = (branch.into(), "main".into(), MAINTAINER.into());
+        let number = self.next_number();
+        self.pulls.insert(number, Pull { head, base, author, ..Pull::default() });
+        number
+    }
+
+    pub fn pull_json(&self, number: u64) -> Option<Value> {
+        let pull = self.pulls.get(&number)?;
+        let branch = |name: &str, home: &str| json!({ "ref": name, "sha": self.git.tip(name), "repo": repository(home) });
+        Some(json!({
+            "number": number, "title": pull.title, "body": pull.body, "user": user(&pull.author),
+            "state": if pull.closed { "closed" } else { "open" },
+            "head": branch(&pull.head, if pull.from_fork { "visitor/docs" } else { REPOSITORY }),
+            "base": branch(&pull.base, REPOSITORY),
+            "html_url": format!("https://github.test/{REPOSITORY}/pull/{number}"),
+        }))
+    }
+
+    /// The files of a pull request as of the commit `head`.
+    pub(super) fn files(&self, pull: &Pull, head: &str) -> Option<Vec<Value>> {
+        let range = format!("{}...{head}", pull.base);
+        let names = self.git.run(&["diff", "-M", "--name-status", "-z", &range])?;
+        let diff = format!("\n{}", self.git.run(&["diff", "-M", &range])?);
+        let mut names = names.split_terminator('\0');
+        let files = diff.split("\ndiff --git ").skip(1).map(|diff| {
+            let mut file = match &names.next().unwrap()[..1] {
+                "A" => json!({ "status": "added" }),
+                "D" => json!({ "status": "removed" }),
+                "R" => json!({ "status": "renamed", "previous_filename": names.next() }),
+                _ => json!({ "status": "modified" }),
+            };
+            file["filename"] = names.next().into();
+            if let Some(at) = diff.find("\n@@").filter(|_| diff.len() <= MAX_PATCH_BYTES) {
+                file["patch"] = diff[at + 1..].into();
+            }
+            file
+        });
+        Some(files.collect())
+    }
+}
+
+pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
+    Some(match (call.method.as_str(), &call.segments()[..]) {
+        ("GET", ["pulls", number]) => {
+            let number = number.parse().ok()?;
+            let (mut json, pull) = (state.pull_json(number)?, &state.pulls[&number]);
+            json["changed_files"] = state.files(pull, &pull.head)?.len().into();
+            Reply::ok(json)
+        }
+        ("GET", ["pulls", number, "files"]) => {
+            let pull = state.pulls.get(&number.parse().ok()?)?;
+            state.page(call, state.files(pull, &pull.head)?)
+        }
+        _ => return None,
+    })
+}
