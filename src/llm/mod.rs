@@ -1,1 +1,17 @@
-//! Clients for language models.
+//! Talks to language models in three wire formats. Knows nothing of prose or rules.
+//!
+//! [`UserSettings`] and [`Model`] decide where requests go, and a [`Client`] sends them.
+
+mod client;
+mod conversation;
+mod model;
+mod rejection;
+mod usage;
+mod user;
+mod wire;
+
+pub use client::Client;
+pub use conversation::{Answer, Call, Request, Tool, Turn};
+pub use model::Model;
+pub use usage::{Price, Usage};
+pub use user::UserSettings;

@@ -1,1 +1,4 @@
-//! Tests of model.
+//! The model layer, against strict fakes of the three wire formats.
+
+pub mod fake;
+mod strict;

@@ -1,0 +1,213 @@
+//! Sends requests to one model: retries, timeouts, and what it learns about the server on the way.
+
+use std::pin::pin;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use backon::{ExponentialBuilder, Retryable};
+use reqwest::RequestBuilder;
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
+
+use super::rejection::{Rejection, Remedy};
+use super::wire::{Api, Dialect};
+use super::{Answer, Model, Request, Usage};
+use crate::http::{self, Reply};
+use crate::message::{self, Message, Result};
+
+const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(500))
+    .with_max_times(3)
+    .with_jitter();
+/// How long a request may wait in the queue of a server that is answering others.
+const LONGEST_EXCHANGE: Duration = Duration::from_secs(3600);
+/// After this many timeouts in a row, the server is taken to be hung.
+const MAX_TIMEOUTS: u32 = 3;
+
+/// One run's connection to a model. After a failure that no other request would escape, such as
+/// a refused key, it sends nothing more, so make a new one for each run.
+pub struct Client {
+    model: Model,
+    http: reqwest::Client,
+    state: Mutex<State>,
+    stopped: OnceLock<Message>,
+}
+
+struct State {
+    dialect: Dialect,
+    refused: Vec<Dialect>,
+    usage: Usage,
+    last_reply: Option<Instant>,
+    timeouts: u32,
+}
+
+impl Client {
+    pub fn new(model: Model) -> Result<Self> {
+        if model.needs_key && model.key.is_none() {
+            return Err(model.missing_key());
+        }
+        let state = Mutex::new(State {
+            dialect: model.first_dialect(),
+            refused: Vec::new(),
+            usage: Usage::default(),
+            last_reply: None,
+            timeouts: 0,
+        });
+        Ok(Self { model, http: http::client()?, state, stopped: OnceLock::new() })
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Everything so far, including retries and replies that were billed but unusable.
+    pub fn usage(&self) -> Usage {
+        self.state().usage
+    }
+
+    /// Why no more requests are sent, if that is so.
+    pub fn stopped(&self) -> Option<&Message> {
+        self.stopped.get()
+    }
+
+    pub async fn ask(&self, request: &Request) -> Result<Answer> {
+        loop {
+            let dialect = self.state().dialect;
+            let attempts = (|| self.attempt(request, dialect))
+                .retry(BACKOFF)
+                .when(|rejection| matches!(rejection.remedy, Remedy::Retry(_)))
+                .adjust(|rejection, delay| match rejection.remedy {
+                    Remedy::Retry(Some(asked)) => delay.and(Some(asked)),
+                    _ => delay,
+                });
+            match attempts.await {
+                Ok(answer) => return Ok(answer),
+                Err(Rejection { remedy: Remedy::Speak(next), .. }) if self.step(dialect, next) => {}
+                Err(Rejection { message, is_fatal: true, .. }) => {
+                    return Err(self.stopped.get_or_init(|| message).clone());
+                }
+                Err(rejection) => return Err(rejection.message),
+            }
+        }
+    }
+
+    /// Leaves a dialect for the rest of the run. False if there is none left to try.
+    fn step(&self, from: Dialect, to: Dialect) -> bool {
+        let mut state = self.state();
+        if state.dialect == from && !state.refused.contains(&to) {
+            state.refused.push(from);
+            state.dialect = to;
+        }
+        state.dialect != from
+    }
+
+    async fn attempt(&self, request: &Request, dialect: Dialect) -> Result<Answer, Rejection> {
+        if let Some(reason) = self.stopped() {
+            return Err(Rejection::of_run(reason.clone()));
+        }
+        let api = self.model.api;
+        let post = self.post().json(&api.body(&self.model, dialect, request));
+        let reply = self.exchange(post).await.map_err(|error| self.without_reply(&error))?;
+        let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+        let usage = api.usage(&body);
+        self.count_reply(usage);
+        if let Some(rejection) = Rejection::find(&self.model, dialect, &reply, &body) {
+            return Err(rejection);
+        }
+        let answer = if !body.is_object() {
+            Err(message::llm_malformed())
+        } else if self.was_truncated(request, usage.input_tokens) {
+            Err(message::llm_truncated(usage.input_tokens, request.estimated_tokens()))
+        } else {
+            api.answer(&body, request)
+        };
+        answer.map_err(Rejection::of_request)
+    }
+
+    fn post(&self) -> RequestBuilder {
+        let mut post = self.http.post(self.model.url.clone()).timeout(LONGEST_EXCHANGE);
+        if self.model.api == Api::Messages {
+            // The version that gateways know. Our requests are valid under later ones too.
+            post = post.header("anthropic-version", "2023-06-01");
+        }
+        match &self.model.key {
+            None => post,
+            Some(key) if self.model.api == Api::Messages => post.header("x-api-key", key),
+            Some(key) if self.model.provider == "azure" => post.header("api-key", key),
+            Some(key) => post.bearer_auth(key),
+        }
+    }
+
+    /// The timeout runs from the server's last reply to anyone: a local server works through a queue.
+    async fn exchange(&self, post: RequestBuilder) -> Result<Reply, http::Error> {
+        let mut sending = pin!(http::send(post));
+        let mut since = Instant::now();
+        loop {
+            if let Ok(result) = timeout_at(since + self.model.timeout, &mut sending).await {
+                return result;
+            }
+            let last_reply = self.state().last_reply;
+            since = last_reply.filter(|&last| last > since).ok_or(http::Error::TimedOut)?;
+        }
+    }
+
+    fn count_reply(&self, usage: Usage) {
+        let mut state = self.state();
+        state.usage += usage;
+        state.last_reply = Some(Instant::now());
+        state.timeouts = 0;
+    }
+
+    fn without_reply(&self, error: &http::Error) -> Rejection {
+        let message = message::llm_no_reply(self.model.address(), error.message());
+        let mut state = self.state();
+        state.usage.requests += u64::from(!matches!(error, http::Error::Unreachable(_)));
+        match error {
+            http::Error::Unreachable(_) => Rejection::of_run(message).with(Remedy::Retry(None)),
+            http::Error::Interrupted(_) => Rejection::of_request(message).with(Remedy::Retry(None)),
+            http::Error::TooLarge => Rejection::of_request(message),
+            http::Error::TimedOut => {
+                state.timeouts += 1;
+                let seconds = self.model.timeout.as_secs();
+                Rejection {
+                    message: message::llm_timed_out(self.model.address(), seconds),
+                    remedy: Remedy::None,
+                    is_fatal: state.last_reply.is_none() || state.timeouts >= MAX_TIMEOUTS,
+                }
+            }
+        }
+    }
+
+    /// Ollama cuts a prompt to its window and tells only its own log.
+    fn was_truncated(&self, request: &Request, tokens_read: u64) -> bool {
+        let fills_window = self.model.provider == "ollama"
+            && tokens_read >= 2048
+            && [tokens_read, tokens_read + 1].iter().any(|size| size.is_power_of_two());
+        fills_window || (1..request.fewest_tokens()).contains(&tokens_read)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Model {
+    /// The JSON that is sent for `request`, unless the server turns a part of it down.
+    pub fn body(&self, request: &Request) -> Value {
+        self.api.body(self, self.first_dialect(), request)
+    }
+
+    /// Anthropic caches a prompt only once it has begun to answer a request with it.
+    pub fn caches_after_first_reply(&self) -> bool {
+        self.api == Api::Messages
+    }
+
+    pub(super) fn missing_key(&self) -> Message {
+        message::llm_no_key(self.label(), &self.key_variables)
+    }
+
+    fn first_dialect(&self) -> Dialect {
+        let old_token_limit = !matches!(self.provider, "openai" | "azure");
+        Dialect { output: self.output, old_token_limit }
+    }
+}

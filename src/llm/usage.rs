@@ -1,0 +1,68 @@
+//! Tokens and what they cost.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::script::is_cjk;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub requests: u64,
+    /// All input, including what the provider's prompt cache read or wrote.
+    pub input_tokens: u64,
+    pub cache_read_tokens: u64,
+    pub cache_write_tokens: u64,
+    pub output_tokens: u64,
+}
+
+impl Usage {
+    pub fn tokens(&self) -> u64 {
+        self.input_tokens + self.output_tokens
+    }
+}
+
+impl AddAssign for Usage {
+    fn add_assign(&mut self, other: Usage) {
+        self.requests += other.requests;
+        self.input_tokens += other.input_tokens;
+        self.cache_read_tokens += other.cache_read_tokens;
+        self.cache_write_tokens += other.cache_write_tokens;
+        self.output_tokens += other.output_tokens;
+    }
+}
+
+/// US dollars per million tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Price {
+    input: f64,
+    cached: Option<f64>,
+    output: f64,
+}
+
+impl Price {
+    /// What OpenAI and Anthropic charge for writing to the prompt cache, relative to plain input.
+    const CACHE_WRITE: f64 = 1.25;
+
+    pub fn of(&self, usage: Usage) -> f64 {
+        let (read, written) = (usage.cache_read_tokens, usage.cache_write_tokens);
+        let plain = usage.input_tokens.saturating_sub(read + written);
+        let input = (plain as f64 + written as f64 * Self::CACHE_WRITE) * self.input;
+        let cached = read as f64 * self.cached.unwrap_or(self.input);
+        (input + cached + usage.output_tokens as f64 * self.output) / 1e6
+    }
+}
+
+/// About how many tokens current tokenizers make of `text`.
+pub(super) fn likely_tokens(text: &str) -> u64 {
+    let quarters: u64 = text.chars().map(|c| if c.is_ascii() { 1 } else { 3 }).sum();
+    quarters.div_ceil(4)
+}
+
+/// No tokenizer makes fewer tokens of `text` than this.
+pub(super) fn fewest_tokens(text: &str) -> u64 {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let japanese = text.chars().filter(|&c| is_cjk(c)).count();
+    (words.count() + japanese / 3).min(text.len() / 5) as u64
+}

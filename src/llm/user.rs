@@ -1,0 +1,108 @@
+//! The user's own settings. Only they, never a repository, say where requests go and with what key.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Price;
+use super::wire::{Api, Output};
+use crate::message::{self, Result};
+
+/// `[llm]` of the user's config file, with the environment laid over it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct UserSettings {
+    /// `check` and `diff` ask the model without `--llm`.
+    pub enabled: bool,
+    /// The language server may ask the model whenever a document is saved.
+    pub on_save: bool,
+    /// Coding agents may ask the model over MCP.
+    pub mcp: bool,
+    /// `provider/name`, or a provider alone.
+    pub model: Option<String>,
+    pub concurrency: Option<NonZeroUsize>,
+    pub budget_usd: Option<f64>,
+    pub budget_tokens: Option<u64>,
+    pub(super) base_url: Option<String>,
+    /// The name of the variable that holds the key.
+    pub(super) api_key_env: Option<String>,
+    pub(super) api: Option<Api>,
+    pub(super) output: Option<Output>,
+    pub(super) effort: Option<String>,
+    pub(super) max_output_tokens: Option<u32>,
+    /// Seconds.
+    pub(super) timeout: Option<u32>,
+    pub(super) prices: BTreeMap<String, Price>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UserFile {
+    #[serde(default)]
+    llm: UserSettings,
+}
+
+impl UserSettings {
+    pub fn load() -> Result<Self> {
+        let file = Self::read_file()?;
+        Ok(Self {
+            enabled: switch("PROOFREAD_LLM").unwrap_or(file.enabled),
+            model: variable("PROOFREAD_MODEL").or(file.model),
+            base_url: variable("PROOFREAD_BASE_URL").or(file.base_url),
+            effort: variable("PROOFREAD_EFFORT").or(file.effort),
+            api: parsed("PROOFREAD_API")?.or(file.api),
+            output: parsed("PROOFREAD_OUTPUT")?.or(file.output),
+            concurrency: parsed("PROOFREAD_CONCURRENCY")?.or(file.concurrency),
+            timeout: parsed("PROOFREAD_TIMEOUT")?.or(file.timeout),
+            max_output_tokens: parsed("PROOFREAD_MAX_OUTPUT_TOKENS")?.or(file.max_output_tokens),
+            budget_usd: parsed("PROOFREAD_BUDGET_USD")?.or(file.budget_usd),
+            budget_tokens: parsed("PROOFREAD_BUDGET_TOKENS")?.or(file.budget_tokens),
+            ..file
+        })
+    }
+
+    /// Where the user's config file is, or would be.
+    pub fn path() -> Option<PathBuf> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(folders.config_dir().join("proofread").join("config.toml"))
+    }
+
+    fn read_file() -> Result<Self> {
+        let Some(path) = Self::path() else { return Ok(Self::default()) };
+        let text = match std::fs::read_to_string(&path) {
+            Ok(text) => text,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            Err(error) => return Err(message::llm_user_file_unreadable(path.display(), error)),
+        };
+        // The parser's own report quotes the line, which may hold a key.
+        let file: UserFile = toml::from_str(&text).map_err(|error| {
+            let before = &text[..error.span().map_or(0, |span| span.start)];
+            let line = before.split('\n').count();
+            message::llm_user_file_invalid(path.display(), line, error.message())
+        })?;
+        Ok(file.llm)
+    }
+}
+
+/// An empty variable counts as unset: that is what a workflow gives for a missing secret.
+pub(super) fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?.trim().to_owned();
+    (!value.is_empty()).then_some(value)
+}
+
+fn switch(name: &str) -> Option<bool> {
+    variable(name).map(|value| matches!(value.as_str(), "1" | "true"))
+}
+
+fn parsed<T: DeserializeOwned>(name: &str) -> Result<Option<T>> {
+    let parse = |text: String| {
+        let value = serde_json::from_str(&text).unwrap_or(serde_json::Value::String(text));
+        T::deserialize(value).map_err(|error| message::llm_bad_variable(name, error))
+    };
+    variable(name).map(parse).transpose()
+}
