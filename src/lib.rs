@@ -1,5 +1,15 @@
 //! A Markdown and prose reviewer. `docs/architecture.md` explains the layers.
 
+pub mod check;
+pub mod cli;
+pub mod config;
+pub mod diff;
+pub mod document;
+pub mod encoding;
+pub mod files;
+pub mod finding;
+pub mod fix;
+pub mod git;
 pub mod github;
 pub mod http;
 pub mod issues;
@@ -9,6 +19,11 @@ pub mod lsp;
 pub mod mcp;
 pub mod message;
 pub mod pull;
+pub mod report;
 pub mod review;
 pub mod reviewer;
+pub mod rule;
+pub mod rules;
+pub mod settings;
 pub mod text;
+pub mod workspace;

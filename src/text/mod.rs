@@ -15,6 +15,13 @@ pub use words::{Shape, Word, match_case, words};
 /// Stands in prose for what is not prose: code, math, a URL, a template tag.
 pub const OPAQUE: char = '\u{FFFC}';
 
+/// `code` as a Markdown code block that nothing in it can close.
+pub fn fenced(info: &str, code: &str) -> String {
+    let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}{info}\n{code}\n{fence}")
+}
+
 /// The [`Table`] that the build script made under this name, usually from `rules/NAME.tsv`.
 #[macro_export]
 macro_rules! embedded_table {

@@ -148,16 +148,16 @@ fn joiner(rest: &str) -> Option<(usize, bool)> {
 }
 
 fn has_technical_edge(before: &str, after: &str) -> bool {
-    let opens = match before.as_bytes() {
-        [.., b'_' | b'/' | b'\\' | b'@' | b'#' | b'$' | b'%' | b'='] | [.., b':', b':'] => true,
-        [b'.' | b'-' | b':'] | [b'-', b'-'] => true,
-        [.., b' ' | b'\n' | b'(' | b'*', b'.' | b'-' | b':'] | [.., b' ' | b'\n', b'-', b'-'] => {
-            true
+    let opens = match before.trim_end_matches(['.', '-', ':']) {
+        // `.github`, `--force` and `:smile:` start a word; in `wait...what` the marks end one.
+        rest if rest.len() < before.len() => {
+            before.len() - rest.len() < 3
+                && (rest.is_empty() || rest.ends_with([' ', '\n', '(', '*', '/']))
         }
-        _ => false,
+        _ => before.ends_with(['_', '/', '\\', '@', '#', '$', '%', '=']),
     };
     let closes = match after.as_bytes() {
-        [b'(', b's', b')', ..] => false,
+        [b'(', b's', b')', ..] | [b'(' | b'[' | b'<', 0x80.., ..] => false,
         [b'_' | b'/' | b'\\' | b'=' | b'(' | b'<' | b'[', ..] | [b':', b':' | b'/', ..] => true,
         _ => false,
     };

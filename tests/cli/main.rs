@@ -1,5 +1,6 @@
 //! Tests through the binary. They share one crate, so that they are linked once.
 
+mod core;
 mod editor;
 mod english;
 mod issues;
@@ -7,4 +8,5 @@ mod japanese;
 mod model;
 mod pull;
 mod slips;
+mod support;
 mod wording;

@@ -1,0 +1,88 @@
+//! Prints a report: findings to standard output, problems and the closing line to standard error.
+
+use std::io::{self, BufWriter, Write};
+
+use super::Outcome;
+use crate::finding::{FileError, Severity};
+use crate::message::{self, Message};
+use crate::report::{self, OutputFormat, Report, printable};
+use crate::text::Language;
+use crate::workspace::Fixing;
+
+#[derive(clap::Args)]
+#[group(id = "output")]
+pub struct Args {
+    /// How findings are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: OutputFormat,
+    /// The lowest level of finding that gives exit status 1
+    #[arg(long, value_enum, default_value = "warning", value_name = "LEVEL")]
+    fail_on: FailOn,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FailOn {
+    Error,
+    Warning,
+    Info,
+    Never,
+}
+
+impl Args {
+    pub fn fail_on(&self) -> Option<Severity> {
+        match self.fail_on {
+            FailOn::Error => Some(Severity::Error),
+            FailOn::Warning => Some(Severity::Warning),
+            FailOn::Info => Some(Severity::Info),
+            FailOn::Never => None,
+        }
+    }
+
+    pub fn fixing(&self, fix: bool) -> Fixing {
+        match self.format {
+            OutputFormat::Diff => Fixing::Preview,
+            _ if fix => Fixing::Write,
+            _ => Fixing::Off,
+        }
+    }
+
+    pub fn print(&self, report: &Report, language: Language) -> Outcome {
+        let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        to_stdout(|out| report.write(out, self.format, language, colour))?;
+        Ok(self.close(report, language))
+    }
+
+    /// Prints all but the findings, and returns the exit status.
+    pub fn close(&self, report: &Report, language: Language) -> u8 {
+        report.notices.iter().for_each(|notice| problem("note", notice, language));
+        report.errors.iter().for_each(|error| problem("error", error, language));
+        if matches!(
+            self.format,
+            OutputFormat::Text | OutputFormat::Short | OutputFormat::Diff | OutputFormat::Github
+        ) {
+            say(&report::summary(report), language);
+        }
+        report.exit_status(self.fail_on())
+    }
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let mut out =
+        BufWriter::with_capacity(1 << 16, anstream::AutoStream::always(io::stdout().lock()));
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(message::cannot_print(error).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn problem(label: &str, error: &FileError, language: Language) {
+    say(&error.describe().map(|text| format!("{label}: {text}")), language);
+}
+
+/// One line on standard error.
+pub fn say(message: &Message, language: Language) {
+    _ = io::stderr().write_all(format!("{}\n", printable(message.text(language))).as_bytes());
+}

@@ -1,0 +1,265 @@
+//! Picks out of running text what site generators add to Markdown: template tags, expressions,
+//! containers, wiki links and bare URLs. Each reader returns `None` if its syntax is not there.
+
+use super::cursor::{Cursor, Reach};
+use super::reader::Reader;
+use super::{Code, Format, LinkKind};
+use crate::text::Span;
+
+/// Template tags whose body is code or a comment.
+const CODE_TAGS: [&str; 8] =
+    ["highlight", "code", "codeblock", "mermaid", "math", "katex", "comment", "goat"];
+
+impl<'s> Reader<'s> {
+    /// Reads text that holds no CommonMark markup and no line break.
+    pub fn text(&mut self, span: Span) {
+        let bytes = self.source.as_bytes();
+        let mut at = span.start.max(self.position);
+        self.position = at;
+        while at < span.end {
+            let is_escaped = at > 0 && bytes[at - 1] == b'\\';
+            let read = match bytes[at] {
+                b'(' | b'[' if is_escaped => self.tex(at),
+                _ if is_escaped => None,
+                b':' if self.at_line_start && at == self.position => self.container(at),
+                b':' => self.url(at),
+                b'<' => self.tag(at),
+                b'{' => self.template_tag(at).or_else(|| self.expression(at)),
+                b'[' => self.wiki_link(at).or_else(|| self.bracketed_label(at)),
+                b'$' => self.display_math(at),
+                _ => None,
+            };
+            at = match read {
+                Some(()) => self.position,
+                // The parser starts a new text at each of the other delimiters.
+                None => memchr::memchr3(b'<', b'{', b':', &bytes[at + 1..span.end])
+                    .map_or(span.end, |n| at + 1 + n),
+            };
+        }
+        self.copy_until(span.end);
+    }
+
+    /// Adds the text that was passed over on the way to `offset`.
+    pub fn copy_until(&mut self, offset: usize) {
+        if self.position < offset {
+            self.copy(Span::new(self.position, offset));
+        }
+    }
+
+    /// Passes over a tag. One on a line of its own separates blocks.
+    pub fn standalone_or_opaque(&mut self, span: Span) {
+        self.copy_until(span.start);
+        let rest = self.source[span.end..].trim_start_matches([' ', '\t']);
+        if self.at_line_start && (rest.is_empty() || rest.starts_with(['\n', '\r'])) {
+            self.end_block();
+            self.skip_to(span.end);
+        } else {
+            self.opaque(span);
+        }
+    }
+
+    pub fn comment(&mut self, span: Span) {
+        self.copy_until(span.start);
+        self.document.comments.push(span);
+        self.skip_to(span.end);
+    }
+
+    pub fn footnote_reference(&mut self, label: &str, span: Span) {
+        self.link(LinkKind::Reference, &format!("^{label}"), span);
+        self.include(span);
+        self.skip_to(span.end);
+    }
+
+    /// `import` and `export` in MDX, which many sites keep in `.md` files.
+    pub fn module_statement(&mut self, at: usize) {
+        let is_mdx = self.document.format == Format::Mdx;
+        let statement = self.look_ahead(at, |cursor| {
+            (cursor.eat("import ") || cursor.eat("export ")).then_some(())?;
+            let rest = cursor.rest();
+            let line = rest.split(['\n', '\r']).next().unwrap_or(rest);
+            let openers = ["{", "*", "'", "\"", "const ", "default ", "function ", "let "];
+            let is_code = openers.iter().any(|opener| line.starts_with(opener))
+                || line.contains(" from '")
+                || line.contains(" from \"");
+            (is_mdx || is_code).then_some(())?;
+            loop {
+                if cursor.rest().starts_with('{') {
+                    cursor.braces(Reach::File)?;
+                } else if cursor.step(Reach::Paragraph).is_none() {
+                    return Some(());
+                }
+            }
+        });
+        if let Some(((), span)) = statement {
+            self.skip_to(span.end);
+        }
+    }
+
+    /// MkDocs: `!!! note "Title"`, `??? note` and `=== "Tab"`.
+    pub fn admonition(&mut self, at: usize) -> Option<()> {
+        let ((), marker) = self.look_ahead(at, |cursor| {
+            cursor.skip_spaces();
+            (cursor.eat("!!!") || cursor.eat("???") || cursor.eat("===")).then_some(())?;
+            cursor.take_while(|c| !matches!(c, '"' | '\n' | '\r'));
+            Some(())
+        })?;
+        self.in_title = true;
+        self.skip_to(marker.end);
+        Some(())
+    }
+
+    /// Zenn, Qiita and Docusaurus: `:::note`, with a title or an argument such as `alert`.
+    fn container(&mut self, at: usize) -> Option<()> {
+        let ((), marker) = self.look_ahead(at, |cursor| {
+            (cursor.take_while(|c| c == ':').len() >= 3).then_some(())?;
+            cursor.skip_spaces();
+            cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
+            let argument = Cursor::new(cursor.rest(), 0).rest_of_line().trim();
+            if argument.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                cursor.rest_of_line();
+            }
+            Some(())
+        })?;
+        self.end_block();
+        self.in_title = true;
+        self.skip_to(marker.end);
+        Some(())
+    }
+
+    /// A bare URL, found by its `://`.
+    fn url(&mut self, colon: usize) -> Option<()> {
+        let rest = self.source[colon..self.limit].strip_prefix("://")?;
+        let before =
+            self.source[self.position..colon].trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+        let mut depth = 0_isize;
+        let ends = |c: char| {
+            depth += isize::from(c == '(') - isize::from(c == ')');
+            depth < 0 || !c.is_ascii_graphic() || "<>\"`]|".contains(c)
+        };
+        let address = rest[..rest.find(ends).unwrap_or(rest.len())]
+            .trim_end_matches(|c| ".,:;!?*_~'".contains(c));
+        let span = Span::new(self.position + before.len(), colon + "://".len() + address.len());
+        self.copy_until(span.start);
+        self.opaque(span);
+        Some(())
+    }
+
+    /// Hugo, Liquid, Jinja and Markdoc: `{{ … }}` and `{% … %}`.
+    fn template_tag(&mut self, at: usize) -> Option<()> {
+        let (inside, mut span) = self.look_ahead(at, |cursor| match () {
+            () if cursor.eat("{{") => cursor.through("}}", Reach::Paragraph),
+            () if cursor.eat("{%") => cursor.through("%}", Reach::Paragraph),
+            () => None,
+        })?;
+        let name = inside.trim_start_matches(['<', '%', '-', ' ']).split([' ', '>', '%']).next()?;
+        if CODE_TAGS.contains(&name) {
+            let closer = if self.source[at..].starts_with("{%") {
+                format!("end{name}")
+            } else {
+                format!("/{name}")
+            };
+            let body = self.look_ahead(span.end, |cursor| {
+                cursor.through(&closer, Reach::File)?;
+                cursor.through("}", Reach::Line)?;
+                Some(cursor.eat("}"))
+            });
+            if let Some((_, body)) = body {
+                span = span.cover(body);
+                self.document.code.push(Code { source: span, info: Some(String::new()) });
+            }
+        }
+        self.standalone_or_opaque(span);
+        Some(())
+    }
+
+    /// `{expression}`, `{/* comment */}`, and attributes such as `{#id}` or `{: .class}`.
+    fn expression(&mut self, at: usize) -> Option<()> {
+        let is_comment = self.source[at..].starts_with("{/*");
+        let reach =
+            if self.document.format == Format::Mdx { Reach::File } else { Reach::Paragraph };
+        let (inside, span) = self.look_ahead(at, |cursor| match is_comment {
+            true => {
+                cursor.through("*/}", Reach::File).map(|text| text.get("{/*".len()..).unwrap_or(""))
+            }
+            false => cursor.braces(reach),
+        })?;
+        let id = match is_comment {
+            true => Some(inside.trim().trim_start_matches('#'))
+                .filter(|id| self.heading.is_some() && !id.contains(' ')),
+            false => inside.split([' ', ':']).find_map(|part| part.strip_prefix('#')),
+        };
+        self.document.ids.extend(id);
+        if let (Some((_, heading_id)), Some(_)) = (&mut self.heading, id) {
+            *heading_id = id;
+        }
+        if is_comment {
+            self.comment(span);
+        } else if id.is_some() || inside.starts_with([':', '.']) {
+            self.copy_until(at);
+            self.skip_to(span.end);
+        } else {
+            self.standalone_or_opaque(span);
+        }
+        Some(())
+    }
+
+    /// `[[page]]` and `[[page|shown text]]`.
+    fn wiki_link(&mut self, at: usize) -> Option<()> {
+        let (inside, span) = self.look_ahead(at, |cursor| {
+            cursor.expect("[[")?;
+            cursor.through("]]", Reach::Line).filter(|inside| !inside.contains(['[', ']', '`']))
+        })?;
+        let (target, shown) = inside.split_once('|').unwrap_or((inside, ""));
+        self.link(LinkKind::Wiki, target.trim_end_matches('\\'), span);
+        self.copy_until(at);
+        if shown.is_empty() {
+            self.opaque(span);
+        } else {
+            self.include(span);
+            self.copy(Span::at(span.end - "]]".len() - shown.len(), shown.len()));
+            self.skip_to(span.end);
+        }
+        Some(())
+    }
+
+    /// A footnote that is not defined, `[^1]`, or the kind of an alert, `[!NOTE]`.
+    fn bracketed_label(&mut self, at: usize) -> Option<()> {
+        let ((is_footnote, label), span) = self.look_ahead(at, |cursor| {
+            let is_footnote = cursor.eat("[^");
+            (is_footnote || cursor.eat("[!")).then_some(())?;
+            let label = cursor.take_while(|c| c.is_alphanumeric() || c == '-' || c == '_');
+            cursor.expect("]").map(|()| (is_footnote, label))
+        })?;
+        self.copy_until(at);
+        if is_footnote {
+            self.footnote_reference(label, span);
+        } else {
+            self.standalone_or_opaque(span);
+        }
+        Some(())
+    }
+
+    /// `$$` around lines that CommonMark took for lists or headings.
+    fn display_math(&mut self, at: usize) -> Option<()> {
+        self.at_line_start.then_some(())?;
+        let (_, span) = self.look_ahead(at, |cursor| {
+            cursor.expect("$$")?;
+            cursor.through("$$", Reach::File).filter(|math| !math.contains("```"))
+        })?;
+        self.standalone_or_opaque(span);
+        Some(())
+    }
+
+    /// `\( … \)` and `\[ … \]`, told from escaped brackets by what they hold.
+    fn tex(&mut self, at: usize) -> Option<()> {
+        let (_, span) = self.look_ahead(at, |cursor| {
+            let closer = if cursor.eat("(") { "\\)" } else { "\\]" };
+            cursor
+                .through(closer, Reach::Paragraph)
+                .filter(|math| math.contains(['\\', '^', '_', '=']))
+        })?;
+        self.copy_until(at);
+        self.opaque(span);
+        Some(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The `github` format.
+
+use std::io::{self, Write};
+
+use super::Report;
+use crate::text::Language;
+
+pub fn write(_: &mut dyn Write, _: &Report, _: Language) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

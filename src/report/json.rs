@@ -1,0 +1,76 @@
+//! The `json` format. Outside scripts rely on these field names.
+
+use serde::Serialize;
+
+use super::{Located, ModelUsage, Report};
+use crate::text::{ColumnUnit, Language};
+
+#[derive(Serialize)]
+struct Output<'a> {
+    findings: Vec<Finding<'a>>,
+    errors: Vec<Error<'a>>,
+    summary: Summary<'a>,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    path: &'a str,
+    rule: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    original: String,
+    suggestion: Option<&'a str>,
+    safe: bool,
+}
+
+#[derive(Serialize)]
+struct Error<'a> {
+    path: &'a str,
+    line: Option<usize>,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    files: usize,
+    fixed: usize,
+    private_terms: usize,
+    llm: &'a ModelUsage,
+}
+
+pub fn json(report: &Report, language: Language) -> impl Serialize {
+    let findings =
+        report.located(ColumnUnit::CodePoints).map(|Located { file, finding, start, end }| {
+            Finding {
+                path: &file.shown_path,
+                rule: &finding.rule,
+                severity: finding.severity.name(),
+                message: finding.message.text(language),
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+                original: file.shown(finding.span),
+                suggestion: finding.suggestion.as_deref(),
+                safe: finding.safe,
+            }
+        });
+    let errors = report.errors.iter().map(|error| {
+        let message = error.line.map_or_else(
+            || error.message.clone(),
+            |line| crate::message::on_line(line, &error.message),
+        );
+        Error { path: &error.path, line: error.line, message: message.text(language).to_owned() }
+    });
+    let summary = Summary {
+        files: report.checked,
+        fixed: report.fixed,
+        private_terms: report.private_terms,
+        llm: &report.llm,
+    };
+    Output { findings: findings.collect(), errors: errors.collect(), summary }
+}

@@ -1,0 +1,158 @@
+//! What must not be published: banned terms and secrets. Works on any text, so that the same
+//! search serves findings, masked output and what is replaced before a model request.
+
+mod banned;
+mod fold;
+pub(super) mod internal_address;
+mod secret;
+mod word_edges;
+
+use crate::config::Banned;
+use crate::document::Document;
+use crate::finding::Finding;
+use crate::message::{self, Message, Result};
+use crate::text::{Shape, Span, SpanSet};
+use banned::BannedTerms;
+
+/// Stands for each character that may not be shown.
+pub const MASK: char = '*';
+
+pub struct Leaks {
+    terms: BannedTerms,
+    /// The private terms come first.
+    entries: Vec<Banned>,
+    private_terms: usize,
+}
+
+pub struct Leak<'a> {
+    pub span: Span,
+    pub kind: LeakKind<'a>,
+}
+
+pub enum LeakKind<'a> {
+    Secret(Message),
+    Private(&'a Banned),
+    Public(&'a Banned),
+}
+
+impl Leaks {
+    pub fn private(terms: &[Banned]) -> Result<Self> {
+        Ok(Self {
+            terms: BannedTerms::new(terms)?,
+            entries: terms.to_vec(),
+            private_terms: terms.len(),
+        })
+    }
+
+    /// These and the public terms of a settings file.
+    pub fn with(&self, public: &[Banned]) -> Result<Self> {
+        let entries = [&self.entries, public].concat();
+        Ok(Self { terms: BannedTerms::new(&entries)?, entries, private_terms: self.private_terms })
+    }
+
+    pub fn private_terms(&self) -> usize {
+        self.private_terms
+    }
+
+    /// Whether no term is banned.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Every secret and banned term in `text`, in order. They may overlap.
+    pub fn find(&self, text: &str) -> Vec<Leak<'_>> {
+        let secrets = secret::find(text)
+            .into_iter()
+            .map(|(span, what)| Leak { span, kind: LeakKind::Secret(what) });
+        let terms = self.terms.find(text).into_iter().map(|(span, index)| {
+            let kind =
+                if index < self.private_terms { LeakKind::Private } else { LeakKind::Public };
+            Leak { span, kind: kind(&self.entries[index]) }
+        });
+        let mut leaks: Vec<Leak> = secrets.chain(terms).collect();
+        leaks.sort_by_key(|leak| (leak.span.start, std::cmp::Reverse(leak.span.end)));
+        leaks
+    }
+
+    /// `text` with its secrets and private terms masked.
+    pub fn mask(&self, text: &str) -> String {
+        masked(text, Span::new(0, text.len()), &hidden(&self.find(text)))
+    }
+}
+
+/// The spans that no output may show: secrets and private terms.
+pub fn hidden(leaks: &[Leak]) -> SpanSet {
+    leaks
+        .iter()
+        .filter(|leak| !matches!(leak.kind, LeakKind::Public(_)))
+        .map(|leak| leak.span)
+        .collect()
+}
+
+/// A span of `text` with what is hidden masked. Lines and columns stay as they are.
+pub fn masked(text: &str, span: Span, hidden: &SpanSet) -> String {
+    let (mut shown, mut at) = (String::with_capacity(span.len()), span.start);
+    for secret in hidden.overlapping(span) {
+        let secret = Span::new(secret.start.max(span.start), secret.end.min(span.end));
+        shown.push_str(&text[at..secret.start]);
+        shown.extend(text[secret].chars().map(|c| if c == '\n' || c == '\r' { c } else { MASK }));
+        at = secret.end;
+    }
+    shown + &text[at..span.end]
+}
+
+/// One finding a leak: a term inside a longer one, or listed twice, is not reported again.
+pub fn findings(leaks: &[Leak], document: &Document) -> Vec<Finding> {
+    let mut reported_until = 0;
+    let distinct = leaks.iter().filter(|leak| match leak.kind {
+        LeakKind::Secret(_) => true,
+        _ if leak.span.end <= reported_until => false,
+        _ => {
+            reported_until = leak.span.end;
+            true
+        }
+    });
+    let finding = |leak: &Leak| {
+        let suggestion = match leak.kind {
+            LeakKind::Private(entry) | LeakKind::Public(entry) => entry.replacement.as_deref(),
+            LeakKind::Secret(_) => None,
+        };
+        leak.finding().with_suggestion(
+            suggestion.and_then(|text| replacement_in_prose(document, leak.span, text)),
+        )
+    };
+    distinct.map(finding).collect()
+}
+
+/// The findings about a file's path, at most one a rule.
+pub fn name_findings(leaks: &Leaks, path: &str) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = leaks.find(path).iter().map(Leak::finding).collect();
+    findings.sort_by(|a, b| a.rule.cmp(&b.rule));
+    findings.dedup_by(|a, b| a.rule == b.rule);
+    let about_name = |found: Finding| {
+        Finding::new(found.rule, Span::default(), message::leak_in_path(found.message))
+    };
+    findings.into_iter().map(about_name).collect()
+}
+
+impl Leak<'_> {
+    fn finding(&self) -> Finding {
+        match &self.kind {
+            LeakKind::Secret(what) => Finding::new("secret", self.span, what.clone()),
+            LeakKind::Private(_) => Finding::new("banned", self.span, message::banned_private()),
+            LeakKind::Public(entry) => {
+                Finding::new("banned", self.span, message::banned_public(&entry.term))
+            }
+        }
+    }
+}
+
+fn replacement_in_prose(document: &Document, span: Span, replacement: &str) -> Option<String> {
+    let prose = document.prose_span(span).filter(|&prose| document.source_span(prose) == span)?;
+    let first = document.words.partition_point(|word| word.span().end <= prose.start);
+    let mut touched =
+        document.words[first..].iter().take_while(|word| word.span().start < prose.end);
+    let is_prose =
+        touched.all(|word| word.shape != Shape::Technical && prose.start <= word.span().start);
+    document.rewrite(prose, replacement).filter(|_| is_prose)
+}

@@ -1,0 +1,8 @@
+//! `secret`
+
+use crate::message::Message;
+use crate::text::Span;
+
+pub fn find(_text: &str) -> Vec<(Span, Message)> {
+    Vec::new()
+}

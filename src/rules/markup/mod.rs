@@ -1,0 +1,5 @@
+//! Markdown that will not work.
+
+use super::Check;
+
+pub const CHECKS: &[Check] = &[];

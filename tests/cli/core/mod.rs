@@ -1,0 +1,3 @@
+//! Tests of `check` and `diff` themselves.
+
+mod rule_pages;
