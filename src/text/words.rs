@@ -157,7 +157,7 @@ fn has_technical_edge(before: &str, after: &str) -> bool {
         _ => before.ends_with(['_', '/', '\\', '@', '#', '$', '%', '=']),
     };
     let closes = match after.as_bytes() {
-        [b'(', b's', b')', ..] | [b'(' | b'[' | b'<', 0x80.., ..] => false,
+        [b'(', b's', b')', ..] | [b'(' | b'[' | b'<', 0x80..=0xFF, ..] => false,
         [b'_' | b'/' | b'\\' | b'=' | b'(' | b'<' | b'[', ..] | [b':', b':' | b'/', ..] => true,
         _ => false,
     };
