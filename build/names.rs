@@ -1,7 +1,10 @@
 //! Compiles `rules/names.txt`.
 
+#[path = "../src/rules/wording/name_index.rs"]
+mod index;
+
 use crate::{lines, read};
 
 pub fn entries() -> Vec<(String, String)> {
-    lines(&read("rules/names.txt")).map(|name| (name.to_lowercase(), name.to_owned())).collect()
+    index::entries(lines(&read("rules/names.txt")))
 }

@@ -1,29 +1,111 @@
-//! Names, terms and the team's own patterns.
+//! Names, terms and patterns: the built-in names, a team's own, and those that it imports.
 
-use super::Check;
+mod edges;
+mod expression;
+mod import;
+mod javascript;
+mod name;
+mod name_index;
+mod pattern;
+mod patterns;
+mod rulebook;
+mod spelling;
+mod term;
+
+use std::collections::BTreeSet;
+
+use super::{Check, Context};
 use crate::config::ConfigFile;
-use crate::finding::FileError;
-use crate::message::Result;
+use crate::finding::{FileError, Finding};
+use crate::message::{Message, Result};
+use crate::text::Span;
+use name::Names;
+use patterns::Patterns;
+use rulebook::{Accepted, Rulebook};
+use term::Terms;
 
-pub const CHECKS: &[Check] = &[];
+/// What a team asks for comes before the names that we know.
+pub const CHECKS: &[Check] = &[check_terms, check_patterns, check_names];
 
 pub struct Wording {
-    words: Vec<String>,
+    accepted: Accepted,
+    names: Names,
+    variants: Terms,
+    terms: Terms,
+    patterns: Patterns,
     /// Imported rules that cannot be used. They are shown, but do not fail a run.
     pub notices: Vec<FileError>,
 }
 
 impl Wording {
     pub fn new(file: &ConfigFile) -> Result<Self, FileError> {
-        Ok(Self { words: file.config.words.clone(), notices: Vec::new() })
+        let Rulebook { accepted, names, variants, terms, patterns, notices } =
+            Rulebook::read(file)?;
+        Ok(Self {
+            accepted,
+            names: Names::new(&names),
+            variants: Terms::new(variants),
+            terms: Terms::new(terms),
+            patterns: Patterns::new(patterns),
+            notices,
+        })
     }
 
+    /// Whether a word, in any case, is one that the team lists as right.
     pub fn accepts(&self, word: &str) -> bool {
-        self.words.iter().any(|accepted| accepted.eq_ignore_ascii_case(word))
+        self.accepted.in_any_case(word)
     }
 
     /// The names of the team's own rules, which `[rules]` may name.
     pub fn rule_names(&self) -> Vec<String> {
-        Vec::new()
+        let names: BTreeSet<&String> =
+            self.patterns.all.iter().map(|pattern| &pattern.rule).collect();
+        names.into_iter().cloned().collect()
     }
+}
+
+/// A span of the prose that should read otherwise.
+struct Slip {
+    span: Span,
+    suggestion: Option<String>,
+    safe: bool,
+    message: Message,
+}
+
+impl Slip {
+    fn finding(self, rule: &'static str, context: &Context) -> Finding {
+        match self.suggestion {
+            Some(suggestion) => {
+                context.replace(rule, self.span, &suggestion, self.message).safe_if(self.safe)
+            }
+            None => context.flag(rule, self.span, self.message),
+        }
+    }
+}
+
+fn check_terms(context: &Context, findings: &mut Vec<Finding>) {
+    let Wording { variants, terms, .. } = &context.settings.wording;
+    findings.extend(
+        variants.find(context.document, true).into_iter().map(|slip| slip.finding("name", context)),
+    );
+    findings.extend(
+        terms.find(context.document, false).into_iter().map(|slip| slip.finding("term", context)),
+    );
+}
+
+fn check_patterns(context: &Context, findings: &mut Vec<Finding>) {
+    match context.settings.wording.patterns.find(context) {
+        Ok(found) => findings.extend(found),
+        Err(error) => _ = context.failure.set(error),
+    }
+}
+
+fn check_names(context: &Context, findings: &mut Vec<Finding>) {
+    let Wording { names, accepted, .. } = &context.settings.wording;
+    findings.extend(
+        names
+            .find(context.document, accepted)
+            .into_iter()
+            .map(|slip| slip.finding("name", context)),
+    );
 }

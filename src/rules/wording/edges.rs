@@ -1,0 +1,55 @@
+//! Tells a word that stands by itself from a piece of a longer word, a path or an identifier.
+
+use crate::text::script::is_katakana;
+use crate::text::{Shape, Span, Word, word_hash};
+
+/// A word without a closing `'s`, and the hash of that.
+#[inline]
+pub fn stem(prose: &str, word: Word) -> (Span, u64) {
+    let span = word.span();
+    let suffix = match prose.as_bytes()[span.range()] {
+        [.., b'\'', b's'] => "'s".len(),
+        [.., 0xE2, 0x80, 0x99, b's'] => "’s".len(),
+        _ => return (span, word.hash),
+    };
+    let span = Span::new(span.start, span.end - suffix);
+    (span, word_hash(&prose[span]))
+}
+
+/// Whether the marks around a word leave it prose: `Node.js` and `EC2` are, `@github` is not.
+pub fn is_bare(prose: &str, word: Word) -> bool {
+    let span = word.span();
+    !matches!(word.shape, Shape::Technical | Shape::Number)
+        || prose[span].contains(|c: char| !c.is_ascii_alphabetic() && c != '-')
+            && !prose[..span.start].ends_with(|c| "_/\\@#$%=.:-".contains(c))
+            && !prose[span.end..].starts_with(|c| "_/\\=(<".contains(c))
+}
+
+/// Whether a hyphen ties `span` to another word, as in `eslint-plugin` but not `linux-based`.
+pub fn is_in_compound(prose: &str, span: Span) -> bool {
+    const ADJECTIVES: [&str; 7] =
+        ["based", "compatible", "hosted", "like", "powered", "specific", "style"];
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let before = prose[..span.start].strip_suffix('-');
+    let after =
+        prose[span.end..].strip_prefix('-').and_then(|rest| rest.split(|c| !is_letter(c)).next());
+    before.is_some_and(|before| before.ends_with(is_letter))
+        || after.is_some_and(|word| !word.is_empty() && !ADJECTIVES.contains(&word))
+}
+
+/// Whether `at` lies inside a Japanese word.
+pub fn is_inside_japanese_word(prose: &str, at: usize) -> bool {
+    prose[..at].ends_with(is_katakana) && prose[at..].starts_with(is_katakana)
+}
+
+/// Whether the text around `span` already reads as `replacement`: `サーバ` in `サーバー`.
+pub fn is_already(text: &str, span: Span, replacement: &str) -> bool {
+    let found = &text[span];
+    let mut places =
+        replacement.char_indices().filter(|(at, _)| replacement[*at..].starts_with(found));
+    places.any(|(at, _)| {
+        let start = span.start.checked_sub(at);
+        let around = start.and_then(|start| text.get(start..start + replacement.len()));
+        around.is_some_and(|around| around.eq_ignore_ascii_case(replacement))
+    })
+}

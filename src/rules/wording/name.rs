@@ -1,0 +1,207 @@
+//! Finds product and company names in the wrong case, with the wrong spacing, or one slip away.
+
+use super::Slip;
+use super::edges::{is_bare, stem};
+use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves, is_spacing};
+use super::rulebook::Accepted;
+use super::spelling::{Mark, Name, pieces};
+use crate::document::Document;
+use crate::language::english::is_word;
+use crate::text::{Shape, Span, Table, Word};
+use crate::{embedded_table, message};
+
+const BUILT_IN: Table = embedded_table!("names");
+const MOST_WORDS: usize = 6;
+
+/// The built-in names, and a team's, which come first.
+#[derive(Debug, Default)]
+pub struct Names {
+    configured: Option<Vec<u8>>,
+}
+
+impl Names {
+    /// Each name must be one that [`Names::can_hold`].
+    pub fn new(names: &[String]) -> Self {
+        let entries = name_index::entries(names.iter().map(String::as_str));
+        Self { configured: (!names.is_empty()).then(|| Table::build(&entries)) }
+    }
+
+    /// Whether a name is made of alphabetic words alone, unlike `C++` and `LINEヤフー`.
+    pub fn can_hold(name: &str) -> bool {
+        let is_letter = |c: char| c.is_alphanumeric() && c < '\u{530}';
+        pieces(name).all(|piece| !piece.is_empty() && piece.chars().all(is_letter))
+    }
+
+    pub fn find(&self, document: &Document, accepted: &Accepted) -> Vec<Slip> {
+        let search =
+            Search { configured: self.configured.as_deref().map(Table), accepted, document };
+        let (mut slips, mut at) = (Vec::new(), 0);
+        while at < document.words.len() {
+            let named = search.may_open_name(at).then(|| search.name_at(at)).flatten();
+            let (words, slip) = named.unwrap_or_else(|| (1, search.near_miss(at)));
+            slips.extend(slip);
+            at += words;
+        }
+        slips
+    }
+}
+
+struct Search<'a> {
+    configured: Option<Table<'a>>,
+    accepted: &'a Accepted,
+    document: &'a Document<'a>,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    fn may_open_name(&self, at: usize) -> bool {
+        let (_, hash) = stem(&self.document.prose, self.document.words[at]);
+        BUILT_IN.may_hold(hash)
+            || self.configured.is_some_and(|table| table.may_hold(hash))
+            || self.may_be_broken(at)
+    }
+
+    /// Two capitalised words may be one name, broken anywhere.
+    #[inline]
+    fn may_be_broken(&self, at: usize) -> bool {
+        let is_capitalised = |word: &Word| word.shape != Shape::Lower;
+        self.document.words.get(at..at + 2).is_some_and(|pair| pair.iter().all(is_capitalised))
+    }
+
+    /// The names under a key, or `None` if no name even begins so.
+    fn names(&self, key: &str) -> Option<impl Iterator<Item = Name<'a>> + use<'a>> {
+        let configured = self.configured.and_then(|table| table.get(key));
+        let built_in = BUILT_IN.get(key);
+        let parse = |lines: Option<&'a str>, configured| {
+            let lines = lines.unwrap_or_default().split_terminator(SEPARATOR);
+            lines.map(move |line| Name::parse(line, configured))
+        };
+        configured.or(built_in).map(|_| parse(configured, true).chain(parse(built_in, false)))
+    }
+
+    /// The span of the words `first..=last`, if all of them are prose and only spacing parts them.
+    fn phrase(&self, first: usize, last: usize) -> Option<Span> {
+        let prose = &self.document.prose;
+        let words = self.document.words.get(first..=last)?;
+        let is_joined = |[a, b]: &[Word; 2]| {
+            matches!(&prose[a.span().end..b.span().start], " " | "-" | "\u{A0}")
+        };
+        (words.array_windows().all(is_joined) && words.iter().all(|word| is_bare(prose, *word)))
+            .then(|| Span::new(words[0].span().start, stem(prose, words[last - first]).0.end))
+    }
+
+    /// The longest name that starts at a word: how many words it takes, and its slip.
+    fn name_at(&self, at: usize) -> Option<(usize, Option<Slip>)> {
+        let mut longest = None;
+        for words in 1..=MOST_WORDS {
+            let Some(span) = self.phrase(at, at + words - 1) else { break };
+            match self.names(&fold(&self.document.prose[span])) {
+                Some(names) => {
+                    longest = self.judge(span, names).map(|slip| (words, slip)).or(longest)
+                }
+                None if words == 1 && self.may_be_broken(at) => {}
+                None => break,
+            }
+        }
+        longest
+    }
+
+    /// `None` if the words may mean something else. Otherwise their slip, if they have one.
+    fn judge(&self, span: Span, mut names: impl Iterator<Item = Name<'a>>) -> Option<Option<Slip>> {
+        let prose = &self.document.prose;
+        let (found, mut name, rival) = (&prose[span], names.next()?, names.next());
+        let has_twin = rival.is_some_and(|rival| rival.configured == name.configured);
+        let is_right = found == name.spelling || found.replace('\u{A0}', " ") == name.spelling;
+        if is_right || has_twin || self.accepted.as_written(found) {
+            return Some(None);
+        }
+        if name.configured {
+            name.mark = configured_mark(found, rival);
+        }
+        (!name.excuses(prose, span))
+            .then(|| Some(slip(prose, span, name.spelling, name.is_certain(found))))
+    }
+
+    #[inline]
+    fn near_miss(&self, at: usize) -> Option<Slip> {
+        let word = self.document.words[at];
+        let shortest = match word.shape {
+            Shape::Capital | Shape::Mixed => SHORTEST_MISSPELT - 1,
+            Shape::Lower => SHORTEST_MISSPELT + 1,
+            _ => return None,
+        };
+        if word.span().len() < shortest || is_word(self.document.word(word)) {
+            return None;
+        }
+        let phrases = [(at, at), (at.saturating_sub(1), at), (at, at + 1)];
+        let mut spans = phrases.into_iter().filter_map(|(first, last)| self.phrase(first, last));
+        spans.find_map(|span| self.misspelt(span))
+    }
+
+    fn misspelt(&self, span: Span) -> Option<Slip> {
+        let prose = &self.document.prose;
+        let (found, typed) = (&prose[span], fold(&prose[span]));
+        if !typed.is_ascii() || typed.len() < SHORTEST_MISSPELT - 1 || pieces(found).all(is_word) {
+            return None;
+        }
+        let keys = (typed.len() - 1..=typed.len() + 1).flat_map(|length| halves(&typed, length));
+        let mut names = keys.filter_map(|key| self.names(&key)).flatten();
+        let name = names.find(|name| {
+            name.spelling.contains(is_spacing) == found.contains(is_spacing)
+                && name.is_misspelt_as(found)
+        })?;
+        let is_known = self.names(&typed).is_some_and(|mut names| names.next().is_some())
+            || self.accepted.in_any_case(found);
+        (!is_known).then(|| slip(prose, span, name.spelling, false))
+    }
+}
+
+/// A team does not mark its names, so the dictionary does, unless we know the name ourselves.
+fn configured_mark(found: &str, built_in: Option<Name>) -> Mark {
+    if is_word(&fold(found)) {
+        built_in.map_or(Mark::Word, |name| name.mark)
+    } else if pieces(found).all(is_word) {
+        Mark::Phrase
+    } else {
+        Mark::Unique
+    }
+}
+
+/// A slip on only the words that are wrong: `Github` of `Github Actions`.
+fn slip(prose: &str, span: Span, name: &str, safe: bool) -> Slip {
+    let (mut found, mut right, mut start) = (&prose[span], name, span.start);
+    while let (Some((same, rest)), Some((word, right_rest))) =
+        (found.split_once(' '), right.split_once(' '))
+        && same == word
+    {
+        (found, right, start) = (rest, right_rest, start + same.len() + 1);
+    }
+    while let (Some((rest, same)), Some((right_rest, word))) =
+        (found.rsplit_once(' '), right.rsplit_once(' '))
+        && same == word
+    {
+        (found, right) = (rest, right_rest);
+    }
+    let message = message::name_spelling(&prose[span], name);
+    Slip { span: Span::at(start, found.len()), suggestion: Some(right.to_owned()), safe, message }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_is_sorted_and_well_formed() {
+        let list = include_str!("../../../rules/names.txt");
+        let lines = list.lines().filter(|line| !line.starts_with('#'));
+        let names: Vec<_> = lines.map(|line| Name::parse(line, false).spelling).collect();
+        assert!(names.len() > 1000);
+        for [a, b] in names.array_windows() {
+            assert!(
+                (a.to_lowercase(), a) < (b.to_lowercase(), b),
+                "{b} must come before {a}, once"
+            );
+            assert!(Names::can_hold(b), "{b:?} has an unknown mark, or more than words");
+        }
+    }
+}

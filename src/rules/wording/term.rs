@@ -1,0 +1,169 @@
+//! Finds listed phrases as whole words, in English and Japanese.
+//!
+//! An automaton for thousands of phrases takes longer to build than a site takes to check. So
+//! phrases are hashed, and looked up only where their first word or first bytes are seen.
+
+use rustc_hash::FxHashMap;
+
+use super::Slip;
+use super::edges::{is_already, is_bare, is_in_compound, is_inside_japanese_word, stem};
+use crate::document::Document;
+use crate::language::english::is_word;
+use crate::message::{self, Message};
+use crate::text::{self, Span, match_case, word_hash};
+
+/// Two Japanese characters.
+const OPENING_BYTES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub wrong: String,
+    /// What to write instead: nothing known, one thing, or a choice.
+    pub right: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Terms {
+    terms: Vec<Term>,
+    by_hash: FxHashMap<u64, Vec<usize>>,
+    /// The lengths of the terms with an opening, longest first, by the hash of that opening.
+    lengths: FxHashMap<u64, Vec<usize>>,
+    /// The first byte and the length of each opening that is not a word.
+    unspaced: Vec<(u8, usize)>,
+}
+
+impl Terms {
+    /// No term may be empty.
+    pub fn new(mut terms: Vec<Term>) -> Self {
+        let straight = terms.iter().filter(|term| term.wrong.contains('\''));
+        let curl = |term: &Term| Term { wrong: term.wrong.replace('\'', "’"), ..term.clone() };
+        terms.extend(straight.map(curl).collect::<Vec<_>>());
+        let mut this = Self::default();
+        for (index, Term { wrong, .. }) in terms.iter().enumerate() {
+            this.by_hash.entry(word_hash(wrong)).or_default().push(index);
+            let opening = this.opening(wrong);
+            let lengths = this.lengths.entry(opening).or_default();
+            if let Err(at) = lengths.binary_search_by(|known| wrong.len().cmp(known)) {
+                lengths.insert(at, wrong.len());
+            }
+        }
+        Self { terms, ..this }
+    }
+
+    fn opening(&mut self, wrong: &str) -> u64 {
+        if let Some(&word) = text::words(wrong).first().filter(|word| word.span().start == 0) {
+            return stem(wrong, word).1;
+        }
+        let opening = (wrong.as_bytes()[0], wrong.floor_char_boundary(OPENING_BYTES));
+        if !self.unspaced.contains(&opening) {
+            self.unspaced.push(opening);
+        }
+        word_hash(&wrong[..opening.1])
+    }
+
+    /// `right` is written as it is for names, and in the case of what it replaces for the rest.
+    pub fn find(&self, document: &Document, are_names: bool) -> Vec<Slip> {
+        if self.terms.is_empty() {
+            return Vec::new();
+        }
+        let mut found: Vec<_> = self
+            .places(document)
+            .filter_map(|(start, lengths)| {
+                lengths.iter().find_map(|&length| self.term_at(document, Span::at(start, length)))
+            })
+            .collect();
+        found.sort_by_key(|(span, _)| span.start);
+        found.dedup_by(|(next, _), (kept, _)| next.overlaps(*kept));
+        found
+            .into_iter()
+            .filter_map(|(span, term)| term.slip(&document.prose, span, are_names))
+            .collect()
+    }
+
+    /// Where a term may start, with the lengths that it may have.
+    fn places<'a>(
+        &'a self,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (usize, &'a Vec<usize>)> {
+        let prose = &document.prose;
+        let words = document.words.iter().filter_map(|&word| {
+            let lengths = self.lengths.get(&stem(prose, word).1)?;
+            is_bare(prose, word).then_some((word.span().start, lengths))
+        });
+        let unspaced = self.unspaced.iter().flat_map(move |&(first, length)| {
+            memchr::memchr_iter(first, prose.as_bytes()).filter_map(move |at| {
+                Some((at, self.lengths.get(&word_hash(prose.get(at..at + length)?))?))
+            })
+        });
+        words.chain(unspaced)
+    }
+
+    fn term_at(&self, document: &Document, span: Span) -> Option<(Span, &Term)> {
+        let prose = &document.prose;
+        let found = prose.get(span.range())?;
+        let mut terms =
+            self.by_hash.get(&word_hash(found))?.iter().map(|&index| &self.terms[index]);
+        let term = terms.find(|term| term.matches(found))?;
+        let is_whole = ends_a_word(document, span)
+            && !is_inside_japanese_word(prose, span.start)
+            && !is_inside_japanese_word(prose, span.end);
+        is_whole.then_some((span, term))
+    }
+}
+
+/// False if the last alphabetic word goes on, or `span` lies in a path.
+fn ends_a_word(document: &Document, span: Span) -> bool {
+    let after = document.words.partition_point(|word| word.span().start < span.end);
+    let last = document.words[..after].last().filter(|word| word.span().end >= span.end);
+    last.is_none_or(|&word| {
+        let is_end = [word.span().end, stem(&document.prose, word).0.end].contains(&span.end);
+        is_end && word.span().start >= span.start && is_bare(&document.prose, word)
+    })
+}
+
+impl Term {
+    pub fn new(wrong: &str, right: &str) -> Self {
+        Self { wrong: wrong.to_owned(), right: vec![right.to_owned()] }
+    }
+
+    /// Case is ignored, unless it tells ordinary words apart: `IT` from `it`, `web` from `WEB`.
+    fn matches(&self, found: &str) -> bool {
+        let is_about_case = || self.right.iter().any(|right| right.eq_ignore_ascii_case(found));
+        let needs_case =
+            || (self.wrong.contains(char::is_uppercase) || is_about_case()) && is_word(found);
+        found == self.wrong || found.eq_ignore_ascii_case(&self.wrong) && !needs_case()
+    }
+
+    fn slip(&self, prose: &str, span: Span, is_name: bool) -> Option<Slip> {
+        let found = &prose[span];
+        let cased = |right: &String| match is_name
+            || found == self.wrong
+            || right.contains(char::is_uppercase)
+        {
+            true => right.clone(),
+            false => match_case(found, right),
+        };
+        let choices: Vec<String> = self.right.iter().map(cased).collect();
+        if choices.iter().any(|choice| is_already(prose, span, choice)) {
+            return None;
+        }
+        let message = if is_name {
+            message::name_spelling(found, &choices[0])
+        } else {
+            advice(found, &choices)
+        };
+        let safe = choices.len() == 1 && !is_in_compound(prose, span);
+        Some(Slip { span, suggestion: choices.into_iter().next(), safe, message })
+    }
+}
+
+/// Says what to write instead of `found`, or just to avoid it.
+pub fn advice(found: &str, choices: &[String]) -> Message {
+    let quoted: Vec<_> =
+        choices.iter().map(|choice| Message::verbatim(format!("`{choice}`"))).collect();
+    match choices {
+        [] => message::term_avoid(found),
+        [only] if only.is_empty() => message::term_remove(found),
+        _ => message::term_prefer(Message::join(&quoted, &message::term_or()), found),
+    }
+}
