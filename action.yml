@@ -19,6 +19,12 @@ inputs:
   fail-on:
     description: The least severe rule finding that fails the job (error, warning, info or never).
     default: error
+  triage:
+    description: Whether new issues are sorted (true or false).
+    default: "false"
+  resolve:
+    description: Whether `/resolve` turns an issue into a pull request (true or false).
+    default: "false"
   args:
     description: More arguments for `proofread ci`, separated by spaces.
 
@@ -41,6 +47,8 @@ runs:
         PROOFREAD_API_KEY: ${{ inputs.api-key || env.PROOFREAD_API_KEY }}
         PROOFREAD_BASE_URL: ${{ inputs.base-url || env.PROOFREAD_BASE_URL }}
         PROOFREAD_BANNED: ${{ inputs.banned || env.PROOFREAD_BANNED }}
+        PROOFREAD_TRIAGE: ${{ inputs.triage }}
+        PROOFREAD_RESOLVE: ${{ inputs.resolve }}
         FAIL_ON: ${{ inputs.fail-on }}
         ARGS: ${{ inputs.args }}
       run: |

@@ -32,7 +32,7 @@ impl Client {
     /// Whether `user` is the account of our token. Anyone can paste a marker, so ask this too.
     pub fn is_us(&self, user: Option<&User>) -> bool {
         let Some(user) = user else { return false };
-        let Account { looked_up, wrote_as } = &self.account;
+        let Account { looked_up, wrote_as } = &*self.account;
         let login =
             wrote_as.get().or_else(|| looked_up.get_or_init(|| self.look_up_login()).as_ref());
         // An account that cannot be looked up has a workflow's token, or an app's.

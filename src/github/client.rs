@@ -1,8 +1,8 @@
 //! Requests: authentication, paging, and retries that never write twice.
 
+use std::sync::Arc;
 use std::thread::sleep;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::{Method, Url};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -15,21 +15,16 @@ use crate::http::{self, Reply};
 use crate::message;
 
 /// Every `path` is relative to the repository (`pulls/1`), or to the API's root if it starts with
-/// a slash (`/user`). It may hold a query. Methods block, so do not call them from async code.
+/// a slash (`/user`). It may hold a query. Methods block, also in async code.
+/// Clones share their state.
+#[derive(Clone)]
 pub struct Client {
     pub site: Site,
     token: Option<String>,
     http: reqwest::Client,
-    runtime: tokio::runtime::Runtime,
-    pace: Pace,
-    pub(super) account: Account,
-}
-
-/// Percent-encodes a file's path, a branch or a query value. Slashes stay.
-pub fn encode(text: &str) -> String {
-    const RESERVED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
-    utf8_percent_encode(text, RESERVED).to_string()
+    runtime: Arc<tokio::runtime::Runtime>,
+    pace: Arc<Pace>,
+    pub(super) account: Arc<Account>,
 }
 
 /// Whether a request may be sent again when we cannot tell if it arrived.
@@ -41,16 +36,15 @@ enum Repeat {
 
 impl Client {
     pub fn new(site: Site) -> message::Result<Self> {
-        // A worker keeps pooled connections alive for others who share the HTTP client.
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         Ok(Self {
             site,
             token: variable("GITHUB_TOKEN").or_else(|| variable("GH_TOKEN")),
             http: http::client()?,
-            runtime: runtime.map_err(message::http_no_client)?,
-            pace: Pace::default(),
-            account: Account::default(),
+            runtime: Arc::new(runtime.map_err(message::http_no_client)?),
+            pace: Arc::default(),
+            account: Arc::default(),
         })
     }
 
@@ -84,6 +78,10 @@ impl Client {
 
     pub fn patch<T: DeserializeOwned>(&self, path: &str, body: &Value) -> Result<T> {
         self.call(Method::PATCH, &self.url(path), Some(body), Repeat::Harmless)
+    }
+
+    pub fn delete(&self, path: &str) -> Result<()> {
+        self.send(Method::DELETE, &self.url(path), None, Repeat::Harmless).map(drop)
     }
 
     /// A POST that does no harm when it is repeated, such as a label, a reaction or a git object.
@@ -202,7 +200,10 @@ impl Client {
         if let Some(body) = body {
             request = request.json(body);
         }
-        self.runtime.block_on(http::send(request))
+        // `block_on` would panic when async code reads a file through a snapshot.
+        let (sender, receiver) = std::sync::mpsc::channel();
+        self.runtime.spawn(async move { sender.send(http::send(request).await) });
+        receiver.recv().expect("the runtime outlives its requests")
     }
 }
 

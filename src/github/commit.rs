@@ -29,10 +29,10 @@ struct Reference {
     object: Object,
 }
 
-impl Snapshot<'_> {
+impl Snapshot {
     /// Makes a commit on top of this one and gives its sha. No branch changes.
     pub fn commit(&self, message: &str, changes: &[FileChange]) -> Result<String> {
-        let client = self.client;
+        let client = &self.client;
         let entries: Vec<Value> =
             changes.iter().map(|change| self.tree_entry(change)).collect::<Result<_>>()?;
         let parent: Commit = client.get(&format!("git/commits/{}", self.commit))?;

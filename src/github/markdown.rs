@@ -95,23 +95,13 @@ fn escape(text: &str) -> String {
     escaped
 }
 
-fn backticks_around(text: &str, at_least: usize) -> String {
-    let longest = backtick_runs(text).map(|(_, length)| length).max().unwrap_or(0);
-    "`".repeat(at_least.max(longest + 1))
-}
-
 /// A code span that shows `text` on one line.
 pub fn code(text: &str) -> String {
     let text = if text.is_empty() { " ".to_owned() } else { on_one_line(text) };
-    let ticks = backticks_around(&text, 1);
+    let longest_run = backtick_runs(&text).map(|(_, length)| length).max().unwrap_or(0);
+    let ticks = "`".repeat(longest_run + 1);
     let padding = if ticks.len() > 1 { " " } else { "" };
     format!("{ticks}{padding}{text}{padding}{ticks}")
-}
-
-/// A fenced block that holds `lines` unaltered. Each of them ends with a line feed.
-pub fn fenced(info: &str, lines: &str) -> String {
-    let fence = backticks_around(lines, 3);
-    format!("{fence}{info}\n{lines}{fence}")
 }
 
 /// The hidden first line of a comment of ours. `kind` includes a version, as in `summary:v1`.

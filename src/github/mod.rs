@@ -14,7 +14,7 @@ mod site;
 mod snapshot;
 
 pub use account::User;
-pub use client::{Client, encode};
+pub use client::Client;
 pub use comments::Comment;
 pub use commit::FileChange;
 pub use error::{Error, Result};
@@ -24,3 +24,5 @@ pub use pulls::{
 };
 pub use site::Site;
 pub use snapshot::Snapshot;
+
+pub use crate::text::percent_encode as encode;

@@ -8,13 +8,16 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Client, Error, Result, encode};
+use crate::files::{self, Files, Kind};
+use crate::finding::FileError;
 use crate::message;
 
 pub(super) const FILE_MODE: &str = "100644";
 const FOLDER_MODE: &str = "040000";
+const SUBMODULE_MODE: &str = "160000";
 
-pub struct Snapshot<'a> {
-    pub(super) client: &'a Client,
+pub struct Snapshot {
+    pub(super) client: Client,
     pub commit: String,
     /// Each path with its mode. None if GitHub gave no complete listing.
     listing: OnceLock<Option<BTreeMap<String, String>>>,
@@ -24,7 +27,8 @@ pub struct Snapshot<'a> {
 #[derive(Clone)]
 enum Node {
     File(Vec<u8>),
-    /// A folder, a submodule, or a link that leads out of the repository.
+    Folder(Vec<String>),
+    /// A submodule, or a link that leads out of the repository.
     Other,
     Missing,
 }
@@ -46,13 +50,13 @@ struct Entry {
 }
 
 impl Client {
-    pub fn snapshot(&self, commit: &str) -> Snapshot<'_> {
+    pub fn snapshot(&self, commit: &str) -> Snapshot {
         let (listing, contents) = Default::default();
-        Snapshot { client: self, commit: commit.to_owned(), listing, contents }
+        Snapshot { client: self.clone(), commit: commit.to_owned(), listing, contents }
     }
 }
 
-impl Snapshot<'_> {
+impl Snapshot {
     /// Each path, folders included, with its git mode. One request, which spares one for each
     /// file that is not there. None for a repository too large to list, or if the request failed.
     pub fn listing(&self) -> Option<&BTreeMap<String, String>> {
@@ -71,19 +75,11 @@ impl Snapshot<'_> {
         self.listing.get_or_init(fetch).as_ref()
     }
 
-    /// Whether a file or a folder is there.
-    pub fn exists(&self, path: &str) -> Result<bool> {
-        match self.listing() {
-            Some(listing) => Ok(path.is_empty() || listing.contains_key(path)),
-            None => Ok(!matches!(self.node(path)?, Node::Missing)),
-        }
-    }
-
     /// A file's bytes, or None if no file is there. Links within the repository are followed.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         Ok(match self.node(path)? {
             Node::File(bytes) => Some(bytes),
-            Node::Other | Node::Missing => None,
+            _ => None,
         })
     }
 
@@ -106,6 +102,15 @@ impl Snapshot<'_> {
         Ok(mode)
     }
 
+    /// The files that could not be fetched. [`Files::kind`] has no way to tell of them.
+    pub fn failures(&self) -> Vec<FileError> {
+        let contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let failure = |(path, node): (&String, &Result<Node>)| {
+            Some(FileError::new(path, node.as_ref().err()?.clone().into()))
+        };
+        contents.iter().filter_map(failure).collect()
+    }
+
     fn node(&self, path: &str) -> Result<Node> {
         // In a URL, `..` would climb to another endpoint.
         if path.split(['/', '\\']).any(|part| part == "..") {
@@ -121,6 +126,13 @@ impl Snapshot<'_> {
             Err(error) if error.is_not_found() => return Ok(Node::Missing),
             reply => reply?,
         };
+        if let Some(entries) = file.as_array() {
+            let names = entries.iter().filter_map(|entry| entry["name"].as_str());
+            return Ok(Node::Folder(names.map(String::from).collect()));
+        }
+        if let Some(size) = file["size"].as_u64().and_then(|size| size.try_into().ok()) {
+            files::check_size(size).map_err(|message| Error::without_reply(message, false))?;
+        }
         // Above 1 MB the content is left out.
         if let (Some("none"), Some(sha)) = (file["encoding"].as_str(), file["sha"].as_str()) {
             file = self.client.get(&format!("git/blobs/{sha}"))?;
@@ -130,5 +142,39 @@ impl Snapshot<'_> {
         let unreadable =
             |cause| Error::without_reply(message::github_bad_reply(path, cause), false);
         decoded.map(Node::File).map_err(unreadable)
+    }
+}
+
+impl Files for Snapshot {
+    fn read(&self, path: &str) -> message::Result<Option<Vec<u8>>> {
+        match self.listing() {
+            Some(listing) if !listing.contains_key(path) => Ok(None),
+            _ => Ok(Snapshot::read(self, path)?),
+        }
+    }
+
+    fn kind(&self, path: &str) -> Option<Kind> {
+        let is_folder = match self.listing() {
+            _ if path.is_empty() => true,
+            Some(listing) => [FOLDER_MODE, SUBMODULE_MODE].contains(&listing.get(path)?.as_str()),
+            // After a failure the file gets the benefit of the doubt.
+            None => match self.node(path) {
+                Ok(Node::Missing) => return None,
+                node => matches!(node, Ok(Node::Folder(_))),
+            },
+        };
+        Some(if is_folder { Kind::Folder } else { Kind::File })
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let Some(listing) = self.listing() else {
+            let Ok(Node::Folder(mut names)) = self.node(folder) else { return Vec::new() };
+            names.sort_unstable();
+            return names;
+        };
+        let prefix = files::join(folder, "");
+        let below =
+            listing.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
+        below.filter(|name| !name.contains('/')).map(String::from).collect()
     }
 }

@@ -1,8 +1,10 @@
 //! The result of a run, and each format that it is written in.
 
+mod fingerprint;
 pub mod github;
 mod gitlab;
 mod json;
+mod located;
 mod patch;
 mod rdjson;
 mod sarif;
@@ -11,6 +13,7 @@ mod text;
 
 use std::io::{self, Write};
 
+pub use fingerprint::digest;
 pub use json::json;
 pub use patch::patch;
 pub use summary::summary;

@@ -1,12 +1,14 @@
 //! Byte spans, lines, scripts and words. Knows nothing of Markdown or rules.
 
 mod lines;
+mod percent;
 pub mod script;
 mod span;
 mod table;
 mod words;
 
 pub use lines::{ColumnUnit, LineIndex, Position, line_ending};
+pub use percent::percent_encode;
 pub use script::Language;
 pub use span::{Span, SpanSet};
 pub use table::{Table, word_hash};

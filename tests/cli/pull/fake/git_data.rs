@@ -40,6 +40,10 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
                 None => move_branch(201, git, branch, call.text("sha")),
             }
         }
+        ("DELETE", ["git", "refs", "heads", branch @ ..]) => {
+            git.run(&["update-ref", "-d", &format!("refs/heads/{}", branch.join("/"))])?;
+            Reply::new(204, Value::Null)
+        }
         ("PATCH", ["git", "refs", "heads", branch @ ..]) => {
             let (branch, sha) = (branch.join("/"), call.text("sha"));
             let forward = git.run(&["merge-base", "--is-ancestor", &git.tip(&branch)?, sha]);
@@ -62,7 +66,7 @@ fn entries(git: &Repository, arguments: &[&str]) -> Option<Vec<Value>> {
         let (facts, path) = line.split_once('\t').unwrap();
         let facts: Vec<&str> = facts.split_whitespace().collect();
         let size = facts[3].parse::<u64>().ok();
-        json!({ "path": path, "mode": facts[0], "type": facts[1], "sha": facts[2], "size": size })
+        json!({ "path": path, "name": path, "mode": facts[0], "type": facts[1], "sha": facts[2], "size": size })
     };
     Some(listing.split_terminator('\0').map(entry).collect())
 }
