@@ -1,6 +1,7 @@
 //! `proofread triage` and `proofread resolve`
 
 use super::{Outcome, Session};
+use crate::github::Event;
 
 #[derive(clap::Args)]
 pub struct TriageArgs {}
@@ -13,5 +14,12 @@ pub fn triage(_: &Session, _: &TriageArgs) -> Outcome {
 }
 
 pub fn resolve(_: &Session, _: &ResolveArgs) -> Outcome {
+    unimplemented!()
+}
+
+#[derive(clap::Args)]
+pub struct EventArgs {}
+
+pub fn on_event(_: &Session, _: &Event, _: &EventArgs) -> Outcome {
     unimplemented!()
 }
