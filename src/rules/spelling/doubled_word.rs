@@ -6,131 +6,151 @@ use crate::finding::Finding;
 use crate::language::english::is_word;
 use crate::message;
 use crate::rules::Context;
-use crate::text::script::{is_kanji, is_katakana};
+use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{OPAQUE, Shape, Span, Table, Word};
 
 static RIGHTLY_DOUBLED: Table = embedded_table!("doubled-words");
-/// Words that only join others. Doubled, they are a slip for certain.
 static FUNCTION_WORDS: Table = embedded_table!("function-words");
+static NEVER_DOUBLED_KANA: Table = embedded_table!("doubled-kana");
 
-const LONGEST_PHRASE: usize = 3;
+const MOST_WORDS: usize = 3;
+const MOST_CHARACTERS: usize = 8;
+/// In UTF-8, as all kana and usual kanji.
+const CHARACTER_BYTES: usize = 3;
+
+/// Text that says the same thing twice, and its first half.
+struct Repeat {
+    whole: Span,
+    once: Span,
+    is_certain: bool,
+}
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
-    let mut report = |span: Span, once: Span, certain: bool| {
+    for Repeat { whole, once, is_certain } in english(document).chain(japanese(&document.prose)) {
         let once = &document.prose[once];
         findings.push(
             context
-                .replace("doubled-word", span, once, message::doubled_word(once))
-                .safe_if(certain),
+                .replace("doubled-word", whole, once, message::doubled_word(once))
+                .safe_if(is_certain),
         );
-    };
+    }
+}
+
+fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
     let words = &document.words;
-    for (index, word) in words.iter().enumerate() {
-        let earlier = &words[index.saturating_sub(LONGEST_PHRASE)..index];
-        let Some(len) =
-            earlier.iter().rev().position(|other| other.hash == word.hash).map(|back| back + 1)
-        else {
-            continue;
-        };
-        if let Some(pair) =
-            words.get(index - len..index + len).filter(|pair| is_repeat(document, pair))
-        {
-            let before =
-                (index - len).checked_sub(1).map_or("", |before| document.word(words[before]));
-            let once = pair[0].span().cover(pair[len - 1].span());
-            if is_slip(document, pair, before) {
-                let is_certain = len == 1 && FUNCTION_WORDS.contains(&document.prose[once]);
-                report(once.cover(pair[2 * len - 1].span()), once, is_certain);
+    (1..words.len()).filter_map(move |index| {
+        let len =
+            (1..=MOST_WORDS.min(index)).find(|len| words[index - len].hash == words[index].hash)?;
+        let pair = words.get(index - len..index + len).filter(|pair| is_repeat(document, pair))?;
+        let before = (index - len).checked_sub(1).map_or("", |before| document.word(words[before]));
+        let once = pair[0].span().cover(pair[len - 1].span());
+        let is_slip = if len == 1 { is_doubled_word } else { is_doubled_phrase };
+        (is_same_case(document, pair[0], pair[len]) && is_slip(document, pair, before)).then(|| {
+            Repeat {
+                whole: once.cover(pair[2 * len - 1].span()),
+                once,
+                is_certain: FUNCTION_WORDS.contains(&document.prose[once]),
             }
-        }
-    }
-    for span in doubled_particles(&document.prose) {
-        report(span, Span::at(span.start, span.len() / 2), document.prose[span].starts_with('を'));
-    }
+        })
+    })
 }
 
 /// Whether the second half repeats the first, with nothing but spaces in or at the edges of both.
 fn is_repeat(document: &Document, pair: &[Word]) -> bool {
     let (first, second) = pair.split_at(pair.len() / 2);
-    let is_spaced = |words: &[Word]| {
-        document.prose[words[0].span().end..words[1].span().start].bytes().all(|byte| byte == b' ')
+    let is_spaced = |two: &[Word]| {
+        document.prose[two[0].span().end..two[1].span().start].bytes().all(|byte| byte == b' ')
     };
     let whole = pair[0].span().cover(pair[pair.len() - 1].span());
-    let is_attached = |c: char| "-'’".contains(c) || c == OPAQUE;
     first.iter().zip(second).all(|(a, b)| a.hash == b.hash && a.is_plain() && b.is_plain())
         && pair.windows(2).all(is_spaced)
-        && !document.prose[..whole.start].ends_with(|c| c == '-' || c == OPAQUE)
-        && !document.prose[whole.end..].starts_with(is_attached)
+        && !document.prose[..whole.start].ends_with(['-', OPAQUE])
+        && !document.prose[whole.end..].starts_with(['-', OPAQUE])
 }
 
-fn is_slip(document: &Document, pair: &[Word], before: &str) -> bool {
-    let (first, second) = (pair[0], pair[pair.len() / 2]);
+/// "the Go go command" and "give plan A a try" hold two different words.
+fn is_same_case(document: &Document, first: Word, second: Word) -> bool {
+    let before = document.prose[..first.span().start].trim_end_matches(' ');
+    let starts_sentence = !before.ends_with(|c: char| c.is_alphanumeric() || c == ',');
     let word = document.word(first);
-    let is_function_word = |word: &Word| FUNCTION_WORDS.contains(document.word(*word));
-    // "the Go go command" and "plan A a try" hold two different words.
-    let is_same_case = match (first.shape, second.shape) {
-        (Shape::Capital, Shape::Lower) => {
-            is_function_word(&first) && starts_sentence(document, first)
-        }
-        (Shape::Capital, Shape::Capital) => {
-            word == "I" || (word.len() > 1 && is_function_word(&first))
-        }
-        (a, b) => a == Shape::Lower && b == Shape::Lower,
-    };
-    if pair.len() > 2 {
-        let is_idiom =
-            pair.iter().any(|word| ["and", "by", "after", "or"].contains(&document.word(*word)));
-        return is_same_case
-            && !is_idiom
-            && pair[0].hash != pair[1].hash
-            && pair.iter().any(is_function_word);
+    match (first.shape, second.shape) {
+        (Shape::Lower, Shape::Lower) => true,
+        (Shape::Capital, Shape::Lower) => FUNCTION_WORDS.contains(word) && starts_sentence,
+        (Shape::Capital, Shape::Capital) => FUNCTION_WORDS.contains(word) && word != "A",
+        _ => false,
     }
-    let is_right = RIGHTLY_DOUBLED.get(word).is_some_and(|after| {
-        after.is_empty() || after.split(' ').any(|verb| verb.eq_ignore_ascii_case(before))
-    });
-    let whole = first.span().cover(second.span());
-    // In "a *type* type" or "the [guide](…) guide" the markup tells a name from a word.
-    let is_unmarked =
-        || !document.source[document.source_span(whole)].contains(['*', '_', '[', ']', '<']);
-    let is_in_sentence = || {
-        document.block_at(whole.start).kind != BlockKind::TableCell
-            || document.block_at(whole.start).prose != whole
+}
+
+fn is_doubled_word(document: &Document, pair: &[Word], before: &str) -> bool {
+    let (word, whole) = (document.word(pair[0]), pair[0].span().cover(pair[1].span()));
+    let is_right_after = |list: &str| {
+        list.is_empty() || list.split(' ').any(|verb| verb.eq_ignore_ascii_case(before))
     };
-    is_same_case
-        && !is_right
-        && (is_function_word(&first)
-            || (word.len() > 2 && is_word(word) && is_unmarked() && is_in_sentence()))
+    if RIGHTLY_DOUBLED.get(word).is_some_and(is_right_after) {
+        return false;
+    }
+    // In "a *block* block" or "the [guide](…) guide" the markup tells a name from a word.
+    let is_marked =
+        document.source[document.source_span(whole)].contains(['*', '_', '[', ']', '<']);
+    let block = document.block_at(whole.start);
+    let is_cell = block.kind == BlockKind::TableCell && block.prose == whole;
+    FUNCTION_WORDS.contains(word) || (word.len() > 2 && is_word(word) && !is_marked && !is_cell)
 }
 
-fn starts_sentence(document: &Document, word: Word) -> bool {
-    !document.prose[..word.span().start]
-        .trim_end_matches(' ')
-        .ends_with(|c: char| c.is_alphanumeric() || c == ',')
+/// Spares chains such as "more and more and more" and "arrays of arrays of numbers".
+fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
+    let phrase: Vec<&str> =
+        pair[pair.len() / 2..].iter().map(|&word| document.word(word)).collect();
+    let small_words = phrase.iter().filter(|word| FUNCTION_WORDS.contains(word)).count();
+    let links = |(at, word): (usize, &&str)| {
+        ["and", "or", "by", "after", "of"].contains(word)
+            || (*word == "to" && (at > 0 || phrase.len() > 2))
+    };
+    let is_chain = phrase.last() == Some(&before) || phrase.iter().enumerate().any(links);
+    pair[0].hash != pair[1].hash && small_words > 0 && (small_words == phrase.len() || !is_chain)
 }
 
-/// をを anywhere; other particles only between two words that cannot end or start with them.
-fn doubled_particles(prose: &str) -> impl Iterator<Item = Span> {
+fn japanese(prose: &str) -> impl Iterator<Item = Repeat> {
     let bytes = prose.as_bytes();
-    let is_edge = |c: char| {
-        is_kanji(c)
-            || is_katakana(c)
-            || c.is_ascii_alphanumeric()
-            || " 、「」（）".contains(c)
-            || c == OPAQUE
-    };
-    let doubled = move |&at: &usize| bytes.get(at..at + 3) == bytes.get(at + 3..at + 6);
-    memchr::memchr_iter(0xE3, bytes).filter(doubled).filter_map(move |at| {
-        let (before, rest) = prose.split_at(at);
-        let (particle, after) = (rest.chars().next()?, rest.get(6..)?);
-        let is_slip = match particle {
-            'を' => !before.ends_with('を'),
-            'が' | 'に' | 'の' | 'は' | 'で' | 'へ' => {
-                before.trim_end_matches(' ').ends_with(|c| is_edge(c) && !"、「（".contains(c))
-                    && after.starts_with(is_edge)
-            }
-            _ => false,
+    // Whatever we report ends in hiragana, whose first byte is 0xE3.
+    memchr::memchr_iter(0xE3, bytes).filter_map(move |last| {
+        let middle = last + CHARACTER_BYTES;
+        let repeats = |&len: &usize| {
+            bytes.get(middle + len - 1) == Some(&bytes[middle - 1])
+                && len <= middle
+                && bytes[middle - len..middle] == bytes[middle..middle + len]
         };
-        is_slip.then_some(Span::at(at, 6))
+        let len =
+            (1..=MOST_CHARACTERS).map(|characters| characters * CHARACTER_BYTES).find(repeats)?;
+        let (before, text, after) = (
+            prose.get(..middle - len)?,
+            prose.get(middle - len..middle)?,
+            prose.get(middle + len..)?,
+        );
+        let (once, whole) = (Span::new(middle - len, middle), Span::at(middle - len, 2 * len));
+        is_japanese_slip(before, text, after).then_some(Repeat {
+            whole,
+            once,
+            is_certain: text == "を",
+        })
     })
+}
+
+fn is_japanese_slip(before: &str, text: &str, after: &str) -> bool {
+    let is_noun =
+        |c: char| is_kanji(c) || is_katakana(c) || c.is_ascii_alphanumeric() || c == OPAQUE;
+    match text {
+        "を" => true,
+        // Next to other hiragana, one of the two may belong to a word, as in ものの.
+        "が" | "に" | "の" | "は" | "で" | "へ" => {
+            before.trim_end_matches([' ', '」', '）']).ends_with(is_noun)
+                && after.starts_with(|c| is_noun(c) || " 、「".contains(c))
+        }
+        // Not の or と, which chain nouns: 親の親の.
+        _ if text.ends_with(['を', 'が', 'は']) && text.starts_with(is_noun) => {
+            !before.ends_with(is_noun) && text.chars().all(|c| is_noun(c) || is_hiragana(c))
+        }
+        _ => NEVER_DOUBLED_KANA.contains(text),
+    }
 }

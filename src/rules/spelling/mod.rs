@@ -1,5 +1,6 @@
 //! Misspelt, doubled and missing words.
 
+mod code_comments;
 mod doubled_word;
 mod english;
 mod japanese;

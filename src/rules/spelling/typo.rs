@@ -1,38 +1,172 @@
 //! `typo`: misspellings that are on a list.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
+use super::code_comments::comments;
+use crate::document::{BlockKind, Document};
 use crate::embedded_table;
 use crate::finding::Finding;
+use crate::language::english::is_word;
 use crate::message::{self, Message};
 use crate::rules::Context;
-use crate::text::{Shape, Table, Word, match_case};
+use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case};
 
 static TYPOS: Table = embedded_table!("typos");
+/// Listed as typos, but usual in technical writing.
+static NOT_TYPOS: Table = embedded_table!("not-typos");
+/// The commonest words of other languages, whose other words look like English typos.
+static FOREIGN_WORDS: Table = embedded_table!("foreign-words");
+static FUNCTION_WORDS: Table = embedded_table!("function-words");
+
+/// How much prose on each side of a word tells its language.
+const NEIGHBOURHOOD: usize = 120;
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    in_prose(context, findings);
+    in_code_comments(context, findings);
+}
+
+fn in_prose(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
     for &word in document.words.iter().filter(|word| TYPOS.may_hold(word.hash)) {
-        let text = document.word(word);
-        let corrections = corrections(context, word, text);
-        if let Some((first, others)) = corrections.split_first() {
-            let finding = context.replace("typo", word.span(), first, describe(text, &corrections));
-            let alternatives =
-                others.iter().filter_map(|other| document.rewrite(word.span(), other)).collect();
-            findings.push(Finding { alternatives, ..finding.safe_if(others.is_empty()) });
+        let (span, text) = (word.span(), document.word(word));
+        let corrections = corrections(context, word, &document.prose);
+        let Some((first, others)) = corrections.split_first() else { continue };
+        if is_name(document, word, first) || is_in_other_language(document, span) {
+            continue;
+        }
+        let finding = context.replace("typo", span, first, describe(text, &corrections));
+        let alternatives =
+            others.iter().filter_map(|other| document.rewrite(span, other)).collect();
+        let is_certain =
+            others.is_empty() && (is_finger_slip(text, first) || !has_rival(text, first));
+        findings.push(Finding { alternatives, ..finding.safe_if(is_certain) });
+    }
+}
+
+/// Never a safe fix: a comment may be code that was commented out, or a program's output.
+fn in_code_comments(context: &Context, findings: &mut Vec<Finding>) {
+    let document = context.document;
+    let comments: SpanSet = comments(document).into_iter().collect();
+    let identifiers = LazyCell::new(|| words_of_code(document, &comments));
+    for &comment in comments.spans() {
+        let text = &document.source[comment];
+        for word in text::words(text).into_iter().filter(|word| TYPOS.may_hold(word.hash)) {
+            let (span, mut corrections) = (word.span(), corrections(context, word, text));
+            let is_quoted = text[..span.start].ends_with(['`', '"', '\''])
+                && text[span.end..].starts_with(['`', '"', '\'']);
+            if !corrections.is_empty() && !is_quoted && !identifiers.contains(&word.hash) {
+                let finding = Finding::new(
+                    "typo",
+                    span.shifted(comment.start),
+                    describe(&text[span], &corrections),
+                );
+                let first = corrections.remove(0);
+                findings
+                    .push(Finding { alternatives: corrections, ..finding.with_suggestion(first) });
+            }
         }
     }
 }
 
+/// The hashes of the words in code blocks, outside their comments.
+fn words_of_code(document: &Document, comments: &SpanSet) -> FxHashSet<u64> {
+    let blocks = document.code.iter().filter(|code| code.info.is_some());
+    let words = blocks.flat_map(|code| {
+        let words = text::words(&document.source[code.source]).into_iter();
+        words.filter(|word| !comments.overlaps(word.span().shifted(code.source.start)))
+    });
+    words.map(|word| word.hash).collect()
+}
+
 fn corrections(context: &Context, word: Word, text: &str) -> Vec<String> {
-    // Short words are mostly abbreviations.
-    let shortest = if word.shape == Shape::Upper { 5 } else { 3 };
-    let listed = TYPOS
-        .get(text)
-        .filter(|_| word.is_plain() && text.len() >= shortest && !context.accepts(text));
+    let span = word.span();
+    let (before, spelling, after) = (&text[..span.start], &text[span], &text[span.end..]);
+    // Short words are mostly abbreviations, and short parts of a compound are prefixes.
+    let is_part = before.ends_with('-') || after.starts_with('-');
+    let is_acronym = word.shape == Shape::Upper && !is_shouted(before, after);
+    let shortest = if is_acronym || is_part { 5 } else { 3 };
+    let is_typo =
+        || !NOT_TYPOS.contains(spelling) && !context.accepts(spelling) && !is_word(spelling);
+    let listed =
+        TYPOS.get(spelling).filter(|_| word.is_plain() && spelling.len() >= shortest && is_typo());
     listed
         .into_iter()
         .flat_map(|list| list.split_terminator(','))
-        .map(|right| match_case(text, right))
+        .map(|right| match_case(spelling, right))
         .collect()
+}
+
+/// Whether the neighbours are in capitals too, as in "DO NOT EDIT TEH FILE".
+fn is_shouted(before: &str, after: &str) -> bool {
+    let is_capitals =
+        |word: &str| word.len() > 1 && !word.contains(char::is_lowercase) && is_word(word);
+    let is_edge = |c: char| !c.is_ascii_alphabetic();
+    before.strip_suffix(' ').and_then(|rest| rest.rsplit(is_edge).next()).is_some_and(is_capitals)
+        || after
+            .strip_prefix(' ')
+            .and_then(|rest| rest.split(is_edge).next())
+            .is_some_and(is_capitals)
+}
+
+/// Inside an English sentence, a capital marks a name unless the slip is unmistakable.
+fn is_name(document: &Document, word: Word, correction: &str) -> bool {
+    let (span, text) = (word.span(), document.word(word));
+    let is_title =
+        matches!(document.block_at(span.start).kind, BlockKind::Heading | BlockKind::FrontMatter);
+    let is_inside = document.prose[..span.start]
+        .trim_end_matches(' ')
+        .ends_with(|c: char| c.is_ascii_alphabetic() || c == ',');
+    let is_short = text.len() < 7 && is_inside && !is_title;
+    word.shape == Shape::Capital
+        && !is_swap(text, correction)
+        && (is_short || text.get(..1) != correction.get(..1))
+}
+
+/// Two neighbouring letters swapped.
+fn is_swap(typo: &str, correction: &str) -> bool {
+    typo.len() == correction.len()
+        && strsim::osa_distance(typo, correction) < strsim::levenshtein(typo, correction)
+}
+
+/// A swap, or a letter too often or too seldom: the likeliest slips, which leave no doubt.
+fn is_finger_slip(typo: &str, correction: &str) -> bool {
+    let without_repeats = |word: &str| {
+        let mut letters = word.as_bytes().to_vec();
+        letters.dedup();
+        letters
+    };
+    is_swap(typo, correction) || without_repeats(typo) == without_repeats(correction)
+}
+
+/// Whether another word is as near as the listed one: `replacable` is listed as `replicable`.
+fn has_rival(typo: &str, correction: &str) -> bool {
+    let inserted = (1..=typo.len())
+        .flat_map(|at| ('a'..='z').map(move |c| format!("{}{c}{}", &typo[..at], &typo[at..])));
+    let shortened = typo.strip_suffix('s').map(str::to_owned);
+    inserted
+        .chain(shortened)
+        .any(|rival| !rival.eq_ignore_ascii_case(correction) && is_word(&rival))
+}
+
+fn is_in_other_language(document: &Document, word: Span) -> bool {
+    let block = document.block_at(word.start).prose;
+    let around = Span::new(
+        word.start.saturating_sub(NEIGHBOURHOOD).max(block.start),
+        (word.end + NEIGHBOURHOOD).min(block.end),
+    );
+    let count = |table: Table| {
+        document
+            .words_in(around)
+            .iter()
+            .filter(|&&word| table.contains(document.word(word)))
+            .count()
+    };
+    let accented =
+        document.words_in(around).iter().filter(|word| word.shape == Shape::Foreign).count();
+    count(FOREIGN_WORDS) + accented > count(FUNCTION_WORDS).max(1)
 }
 
 fn describe(word: &str, corrections: &[String]) -> Message {
