@@ -1,7 +1,10 @@
 //! The flags of the model review.
 
-use super::Session;
-use crate::report::Report;
+use super::{Session, output, progress};
+use crate::llm::UserSettings;
+use crate::message;
+use crate::report::{Report, planned};
+use crate::reviewer::{self, Options};
 
 #[derive(clap::Args)]
 #[group(id = "model")]
@@ -12,13 +15,73 @@ pub struct Args {
     /// Run only the offline rules
     #[arg(long)]
     no_llm: bool,
+    /// The model's passes: structure, typo, security, compliance, facts, or your own
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    passes: Option<Vec<String>>,
+    /// A request of your own to the model
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    note: Option<String>,
+    /// Neither read nor write the cache of the model's replies
+    #[arg(long)]
+    no_cache: bool,
+    /// Show what would be sent to the model and its estimated cost, and send nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Args {
+    /// Whether a flag, or the user's own settings, ask for the model.
     pub fn is_on(&self) -> bool {
-        self.llm
+        // Settings that cannot be read may be asking for it. The review then says what is wrong with them.
+        !self.no_llm && (self.llm || self.dry_run || UserSettings::is_enabled().unwrap_or(true))
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.no_llm
+    }
+
+    pub fn options(&self) -> Options {
+        let Self { passes, note, no_cache, dry_run, .. } = self;
+        Options {
+            passes: passes.clone(),
+            note: note.clone(),
+            no_cache: *no_cache,
+            dry_run: *dry_run,
+            verify: None,
+        }
     }
 
     /// Adds the model's findings, usage and failures to the report, if the review is on.
-    pub fn review(&self, _: &Session, _: &mut Report) {}
+    pub fn review(&self, session: &Session, report: &mut Report) {
+        if !self.is_on() {
+            if !self.no_llm && (self.passes.is_some() || self.note.is_some()) {
+                report.notices.push(message::review_needs_llm().into());
+            }
+            return;
+        }
+        block_on(reviewer::review(report, &self.options(), progress_bar()));
+        if let Some(model) = &report.llm.model {
+            let said = if self.dry_run {
+                planned::estimate(&report.planned, model)
+            } else {
+                message::review_model(model)
+            };
+            output::say(&said, session.language_here());
+        }
+    }
+}
+
+/// Takes how many jobs are done, and of how many. The bar goes when it is dropped.
+pub fn progress_bar() -> impl Fn(usize, usize) + Sync {
+    let bar = progress::bar(0);
+    bar.enable_steady_tick(std::time::Duration::from_millis(500));
+    move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
+}
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.expect("the system gives a runtime its few handles").block_on(future)
 }

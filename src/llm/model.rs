@@ -141,6 +141,11 @@ impl Model {
         self.url.origin().ascii_serialization() + self.url.path()
     }
 
+    /// All that, besides a request, decides what the model answers.
+    pub fn identity(&self) -> String {
+        format!("{} {} {:?} {:?}", self.label(), self.address(), self.output, self.effort)
+    }
+
     /// In US dollars. `None` if the price is unknown.
     pub fn cost(&self, usage: Usage) -> Option<f64> {
         self.price.map(|price| price.of(usage))

@@ -18,7 +18,7 @@ use crate::message::{self, Result};
 #[serde(default, deny_unknown_fields)]
 pub struct UserSettings {
     /// `check` and `diff` ask the model without `--llm`.
-    pub enabled: bool,
+    enabled: bool,
     /// The language server may ask the model whenever a document is saved.
     pub on_save: bool,
     /// Coding agents may ask the model over MCP.
@@ -51,7 +51,6 @@ impl UserSettings {
     pub fn load() -> Result<Self> {
         let file = Self::read_file()?;
         Ok(Self {
-            enabled: switch("PROOFREAD_LLM").unwrap_or(file.enabled),
             model: variable("PROOFREAD_MODEL").or(file.model),
             base_url: variable("PROOFREAD_BASE_URL").or(file.base_url),
             effort: variable("PROOFREAD_EFFORT").or(file.effort),
@@ -64,6 +63,14 @@ impl UserSettings {
             budget_tokens: parsed("PROOFREAD_BUDGET_TOKENS")?.or(file.budget_tokens),
             ..file
         })
+    }
+
+    /// Whether the user wants the model review without asking for it each time.
+    pub fn is_enabled() -> Result<bool> {
+        match variable("PROOFREAD_LLM") {
+            Some(value) => Ok(matches!(value.as_str(), "1" | "true")),
+            None => Ok(Self::read_file()?.enabled),
+        }
     }
 
     /// Where the user's config file is, or would be.
@@ -93,10 +100,6 @@ impl UserSettings {
 pub(super) fn variable(name: &str) -> Option<String> {
     let value = std::env::var(name).ok()?.trim().to_owned();
     (!value.is_empty()).then_some(value)
-}
-
-fn switch(name: &str) -> Option<bool> {
-    variable(name).map(|value| matches!(value.as_str(), "1" | "true"))
 }
 
 fn parsed<T: DeserializeOwned>(name: &str) -> Result<Option<T>> {

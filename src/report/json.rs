@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Located, ModelUsage, Report};
+use super::{Located, ModelUsage, Report, planned};
 use crate::text::{ColumnUnit, Language};
 
 #[derive(Serialize)]
@@ -10,6 +10,8 @@ struct Output<'a> {
     findings: Vec<Finding<'a>>,
     errors: Vec<Error<'a>>,
     summary: Summary<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    requests: &'a [planned::Request],
 }
 
 #[derive(Serialize)]
@@ -72,5 +74,10 @@ pub fn json(report: &Report, language: Language) -> impl Serialize {
         private_terms: report.private_terms,
         llm: &report.llm,
     };
-    Output { findings: findings.collect(), errors: errors.collect(), summary }
+    Output {
+        findings: findings.collect(),
+        errors: errors.collect(),
+        summary,
+        requests: &report.planned,
+    }
 }

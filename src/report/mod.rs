@@ -6,6 +6,7 @@ mod gitlab;
 mod json;
 mod located;
 mod patch;
+pub mod planned;
 mod rdjson;
 mod sarif;
 mod summary;
@@ -16,7 +17,7 @@ use std::io::{self, Write};
 pub use fingerprint::digest;
 pub use json::json;
 pub use patch::patch;
-pub use summary::summary;
+pub use summary::{cost, summary};
 pub use text::printable;
 
 use crate::check::Checked;
@@ -60,10 +61,14 @@ pub struct Report {
     pub patches: Vec<(String, String)>,
     pub private_terms: usize,
     pub llm: ModelUsage,
+    /// What a dry run would have sent to the model.
+    pub planned: Vec<planned::Request>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct ModelUsage {
+    /// `provider/name`, if the model review ran.
+    pub model: Option<String>,
     pub requests: usize,
     pub cached: usize,
     /// Findings whose quote was not in the text, or that code refused.
@@ -161,6 +166,9 @@ impl Report {
         language: Language,
         colour: bool,
     ) -> io::Result<()> {
+        if matches!(format, OutputFormat::Text | OutputFormat::Short) {
+            planned::write(out, &self.planned, language)?;
+        }
         match format {
             OutputFormat::Text => text::excerpts(out, self, language, colour),
             OutputFormat::Short => text::lines(out, self, language, colour),

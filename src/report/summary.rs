@@ -21,9 +21,7 @@ pub fn summary(report: &Report) -> Message {
         .unwrap_or_else(|| message::files(0));
     let fixable = report.findings().filter(|finding| finding.safe).count();
     let usage = &report.llm;
-    let cost = usage
-        .cost_usd
-        .map_or_else(message::unknown_cost, |cost| Message::verbatim(format!("${cost:.4}")));
+    let cost = cost(usage.cost_usd);
     let sentences = [
         Some(match found.is_empty() {
             true => message::summary_clean(files),
@@ -45,4 +43,8 @@ pub fn summary(report: &Report) -> Message {
         counted(report.errors.len(), message::summary_one_failure, message::summary_failures),
     ];
     Message::join(&sentences.into_iter().flatten().collect::<Vec<_>>(), &message::sentence_gap())
+}
+
+pub fn cost(dollars: Option<f64>) -> Message {
+    dollars.map_or_else(message::unknown_cost, |cost| Message::verbatim(format!("${cost:.4}")))
 }

@@ -1,1 +1,32 @@
-//! Blocks to prompts, and replies to anchored findings.
+//! The model review without any I/O: blocks into prompts, and replies into anchored findings.
+//!
+//! A [`Page`] under a [`Policy`] is divided into [`Job`]s. A job's [`Brief`] writes its prompts and
+//! turns the model's [`Remark`]s into [`Candidate`]s, of which [`distinct`] makes the findings.
+
+mod anchor;
+mod brief;
+mod candidate;
+mod chunk;
+mod facts;
+mod fold;
+mod guard;
+mod job;
+mod mapped;
+mod narrow;
+mod page;
+mod policy;
+mod prompt;
+mod public;
+mod redact;
+mod reply;
+mod rewrite;
+
+pub use anchor::Miss;
+pub use brief::Brief;
+pub use candidate::{Candidate, Refusal, distinct};
+pub use job::Job;
+pub use page::Page;
+pub use policy::{Pass, Policy};
+pub use prompt::Prompt;
+pub use reply::{Remark, decision, remarks};
+pub use rewrite::rewrite;

@@ -1,0 +1,171 @@
+//! The passes and the team's policy, from `[llm]` and the files that it names.
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use super::facts::Facts;
+use super::page::Sight;
+use crate::config::llm::Category;
+use crate::config::{self, ConfigFile};
+use crate::finding::FileError;
+use crate::message;
+use crate::settings::Settings;
+
+/// Of two findings on one problem, that of the earlier kind is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Security,
+    Compliance,
+    Typo,
+    Facts,
+    Own,
+    Structure,
+}
+
+const BUILT_IN: [(&str, Kind, &str); 5] = [
+    ("structure", Kind::Structure, include_str!("../../prompts/structure.md")),
+    ("facts", Kind::Facts, include_str!("../../prompts/facts.md")),
+    ("typo", Kind::Typo, include_str!("../../prompts/typo.md")),
+    ("security", Kind::Security, include_str!("../../prompts/security.md")),
+    ("compliance", Kind::Compliance, include_str!("../../prompts/compliance.md")),
+];
+
+pub struct Pass {
+    pub name: String,
+    pub(super) kind: Kind,
+    pub(super) prompt: String,
+    /// What each category that is on means, by its name.
+    pub(super) categories: BTreeMap<String, String>,
+}
+
+impl Pass {
+    pub(super) fn rule(&self) -> String {
+        format!("llm/{}", self.name)
+    }
+
+    pub(super) fn has_categories(&self) -> bool {
+        matches!(self.kind, Kind::Security | Kind::Compliance)
+    }
+
+    pub(super) fn reads_whole_document(&self) -> bool {
+        matches!(self.kind, Kind::Structure | Kind::Facts)
+    }
+
+    pub(super) fn sight(&self) -> Sight {
+        if self.kind == Kind::Security { Sight::Everything } else { Sight::Prose }
+    }
+}
+
+pub struct Policy {
+    pub(super) passes: Vec<Pass>,
+    pub(super) guide: String,
+    pub(super) facts: Facts,
+    pub(super) public: Vec<String>,
+    pub(super) note: String,
+    pub(super) min_confidence: f64,
+    pub verify: bool,
+}
+
+impl Policy {
+    /// `passes` come from the command line, and win over the settings.
+    pub fn new(
+        settings: &Settings,
+        passes: Option<&[String]>,
+        note: Option<&str>,
+    ) -> Result<Self, FileError> {
+        let (file, llm) = (&settings.file, &settings.config().llm);
+        let facts =
+            llm.facts.iter().map(|path| read(settings, path)).collect::<Result<Vec<_>, _>>()?;
+        let guide = llm.guide.as_ref().map(|path| read(settings, path)).transpose()?;
+        Ok(Self {
+            passes: chosen(all_passes(settings)?, file, passes)?,
+            guide: guide.map(|(_, text)| text).unwrap_or_default(),
+            facts: Facts::new(&facts),
+            public: llm.public.clone(),
+            note: note.unwrap_or_default().to_owned(),
+            min_confidence: llm.min_confidence,
+            verify: llm.verify,
+        })
+    }
+}
+
+/// The path and the redacted text of a file that the settings name.
+fn read(settings: &Settings, path: &Spanned<String>) -> Result<(String, String), FileError> {
+    let file = &settings.file;
+    let (path, text) =
+        file.read(path.get_ref()).map_err(|cause| file.error(path.span().start, cause))?;
+    Ok((path, settings.leaks.redact(&text)))
+}
+
+fn all_passes(settings: &Settings) -> Result<Vec<Pass>, FileError> {
+    let pass = |name: &str, kind, prompt: &str| {
+        Ok(Pass {
+            name: name.to_owned(),
+            kind,
+            prompt: prompt.to_owned(),
+            categories: categories(settings, kind)?,
+        })
+    };
+    let built_in = BUILT_IN.iter().map(|&(name, kind, prompt)| pass(name, kind, prompt));
+    let mut passes = built_in.collect::<Result<Vec<_>, FileError>>()?;
+    for (name, path) in &settings.config().llm.prompts {
+        let (_, prompt) = read(settings, path)?;
+        match passes.iter_mut().find(|pass| pass.name == *name) {
+            Some(replaced) => replaced.prompt = prompt,
+            None => passes.push(pass(name, Kind::Own, &prompt)?),
+        }
+    }
+    Ok(passes)
+}
+
+fn chosen(
+    mut passes: Vec<Pass>,
+    file: &ConfigFile,
+    flag: Option<&[String]>,
+) -> Result<Vec<Pass>, FileError> {
+    let configured = file.config.llm.passes.as_ref();
+    if let Some(wanted) = flag.or(configured.map(|names| names.get_ref().as_slice())) {
+        let known: Vec<&str> = passes.iter().map(|pass| pass.name.as_str()).collect();
+        let wanted: Vec<&str> =
+            wanted.iter().map(|name| name.trim().trim_start_matches("llm/")).collect();
+        if let Some(name) = wanted.iter().find(|name| !known.contains(name)) {
+            let problem = config::with_hint(message::review_unknown_pass(name), name, &known);
+            return Err(match configured.filter(|_| flag.is_none()) {
+                Some(names) => file.error(names.span().start, problem),
+                None => problem.into(),
+            });
+        }
+        passes.retain(|pass| wanted.contains(&pass.name.as_str()));
+    }
+    passes.retain(|pass| !(pass.has_categories() && pass.categories.is_empty()));
+    Ok(passes)
+}
+
+fn categories(settings: &Settings, kind: Kind) -> Result<BTreeMap<String, String>, FileError> {
+    let changes = &settings.config().llm.categories;
+    let (built_in, changes) = match kind {
+        Kind::Security => (include_str!("../../prompts/security.toml"), &changes.security),
+        Kind::Compliance => (include_str!("../../prompts/compliance.toml"), &changes.compliance),
+        _ => return Ok(BTreeMap::new()),
+    };
+    let mut categories: BTreeMap<String, String> =
+        toml::from_str(built_in).expect("valid categories");
+    for (name, change) in changes {
+        let (offset, name) = (name.span().start, name.get_ref());
+        match change {
+            Category::Meaning(meaning) => {
+                _ = categories.insert(settings.leaks.redact(name), meaning.clone())
+            }
+            Category::Switch(_) if !categories.contains_key(name) => {
+                let known: Vec<&str> = categories.keys().map(String::as_str).collect();
+                let problem =
+                    config::with_hint(message::review_unknown_category(name), name, &known);
+                return Err(settings.file.error(offset, problem));
+            }
+            Category::Switch(false) => _ = categories.remove(name),
+            Category::Switch(true) => {}
+        }
+    }
+    Ok(categories)
+}
