@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, Write};
 use super::Outcome;
 use crate::finding::{FileError, Severity};
 use crate::message::{self, Message};
+use crate::report::github::defuse_log;
 use crate::report::{self, OutputFormat, Report, printable};
 use crate::text::Language;
 use crate::workspace::Fixing;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(id = "output")]
 pub struct Args {
     /// How findings are written
@@ -48,7 +49,14 @@ impl Args {
 
     pub fn print(&self, report: &Report, language: Language) -> Outcome {
         let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        to_stdout(|out| report.write(out, self.format, language, colour))?;
+        to_stdout(|out| {
+            if !in_actions() {
+                return report.write(out, self.format, language, colour);
+            }
+            let mut log = Vec::new();
+            report.write(&mut log, self.format, language, colour)?;
+            out.write_all(defuse_log(&String::from_utf8_lossy(&log), self.format).as_bytes())
+        })?;
         Ok(self.close(report, language))
     }
 
@@ -64,6 +72,18 @@ impl Args {
         }
         report.exit_status(self.fail_on())
     }
+}
+
+/// Whether a GitHub Actions runner reads our output, and obeys the commands in it.
+pub fn in_actions() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    ["GITHUB_ACTIONS", "GITHUB_EVENT_NAME", "GITHUB_STEP_SUMMARY"].into_iter().any(is_set)
+}
+
+/// Prints lines that quote a document or a model.
+pub fn print_text(text: &str) -> Result<(), FileError> {
+    let line = |line| defuse_log(&printable(line), OutputFormat::Text) + "\n";
+    to_stdout(|out| out.write_all(text.lines().map(line).collect::<String>().as_bytes()))
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
@@ -84,5 +104,6 @@ pub fn problem(label: &str, error: &FileError, language: Language) {
 
 /// One line on standard error.
 pub fn say(message: &Message, language: Language) {
-    _ = io::stderr().write_all(format!("{}\n", printable(message.text(language))).as_bytes());
+    let line = defuse_log(&printable(message.text(language)), OutputFormat::Text) + "\n";
+    _ = io::stderr().write_all(line.as_bytes());
 }
