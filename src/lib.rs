@@ -6,6 +6,7 @@ pub mod config;
 pub mod diff;
 pub mod document;
 pub mod encoding;
+pub mod eval;
 pub mod files;
 pub mod finding;
 pub mod fix;

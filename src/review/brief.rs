@@ -14,7 +14,10 @@ pub struct Brief<'a> {
     /// The user message, in order.
     pub(super) parts: Vec<Part>,
     pub(super) under_review: Vec<Shown>,
+    /// What was shown only to be read.
     pub(super) context: Vec<Shown>,
+    /// The rest of the document, where that may be quoted as evidence.
+    pub(super) rest: Vec<Shown>,
     /// The excerpts of each facts file, by its path.
     pub(super) facts: Vec<(&'a str, Shown)>,
 }
@@ -34,6 +37,7 @@ impl<'a> Brief<'a> {
             parts: Vec::new(),
             under_review: Vec::new(),
             context: Vec::new(),
+            rest: Vec::new(),
             facts: Vec::new(),
         };
         brief.introduce();
@@ -64,6 +68,7 @@ impl<'a> Brief<'a> {
             true,
         );
         self.add("background", line("path", &path) + &line("subject", &page.subject()), false);
+        self.context.extend(self.parts.iter().map(|part| Shown::of(&part.text)));
         self.add("note", page.policy.note.clone(), true);
     }
 
@@ -95,7 +100,7 @@ impl<'a> Brief<'a> {
         // For `facts` the context is evidence.
         if self.job.pass.reads_whole_document() {
             self.add("context", shown.text.clone(), true);
-            self.context.push(Shown::new(shown));
+            self.rest.push(Shown::new(shown));
         } else {
             self.add("context", nearest(&shown.text).to_owned(), false);
             self.context.push(Shown::of(nearest(&shown.text)));

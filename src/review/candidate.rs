@@ -91,7 +91,12 @@ impl<'a> Brief<'a> {
         match found[..] {
             [place] => Ok(place),
             // A neighbour's request reviews that text, if it is under review at all.
-            [] if !places(quote, &self.context).is_empty() => Err(Refusal::Dropped),
+            [] if [&self.context, &self.rest]
+                .iter()
+                .any(|texts| !places(quote, texts).is_empty()) =>
+            {
+                Err(Refusal::Dropped)
+            }
             [] => Err(Refusal::Lost(Miss::Absent)),
             _ => Err(Refusal::Lost(Miss::Ambiguous)),
         }
@@ -203,9 +208,8 @@ impl<'a> Brief<'a> {
 
     fn with_evidence(&self, candidate: &Candidate, comment: &str) -> Option<Message> {
         let evidence = &candidate.remark.evidence;
-        let mut in_document = [&self.under_review, &self.context]
-            .into_iter()
-            .flat_map(|texts| places(evidence, texts));
+        let mut in_document =
+            [&self.under_review, &self.rest].into_iter().flat_map(|texts| places(evidence, texts));
         // A claim is no evidence against itself.
         let claim = candidate.edits.first().map_or(candidate.quote, |edit| touching(edit.span));
         if let Some(place) =

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::text::word_hash;
 
 /// In bytes. Models misquote more as their input grows.
-const LARGEST_CHUNK: usize = 4000;
+const LARGEST_CHUNK: usize = 3000;
 
 pub struct Block {
     size: usize,

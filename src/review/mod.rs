@@ -28,5 +28,6 @@ pub use job::Job;
 pub use page::Page;
 pub use policy::{Pass, Policy};
 pub use prompt::Prompt;
+pub use redact::OPENER;
 pub use reply::{Remark, decision, remarks};
 pub use rewrite::rewrite;
