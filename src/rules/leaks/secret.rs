@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
 
+use memchr::memmem;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
@@ -18,6 +19,18 @@ const LONGEST_WORDY_TOKEN: usize = 200;
 
 /// The secrets in `text`, in order and apart. Each span covers a whole secret.
 pub fn find(text: &str) -> Vec<(Span, Message)> {
+    // Formatters escape the underscores of a token that stands in prose.
+    let escapes = memmem::find_iter(text.as_bytes(), r"\_").enumerate();
+    let removed: Vec<usize> = escapes.map(|(earlier, at)| at - earlier).collect();
+    if removed.is_empty() {
+        return find_as_written(text);
+    }
+    let restore = |at: usize| at + removed.partition_point(|&escape| escape < at);
+    let found = find_as_written(&text.replace(r"\_", "_")).into_iter();
+    found.map(|(span, message)| (Span::new(restore(span.start), restore(span.end)), message)).collect()
+}
+
+fn find_as_written(text: &str) -> Vec<(Span, Message)> {
     let mut found = Vec::new();
     for index in shapes_mentioned(text.as_bytes()) {
         let shape = &CATALOGUE.shapes[index];
@@ -153,7 +166,7 @@ fn is_placeholder_password(before: &str, password: &str) -> bool {
         || password.starts_with(['$', '%']) && password.chars().all(is_variable_char);
     let user = before.trim_end_matches(':').rsplit('/').next();
     let words = password.replace(|c: char| "_-.*$%".contains(c), "").to_ascii_lowercase();
-    is_variable || user == Some(password) || is_made_of_placeholders(&words)
+    is_variable || user == Some(password) || words.len() <= LONGEST_WORDY_TOKEN && is_made_of_placeholders(&words)
 }
 
 fn is_variable_char(c: char) -> bool {

@@ -6,6 +6,7 @@ mod import;
 mod javascript;
 mod name;
 mod name_index;
+mod near_miss;
 mod pattern;
 mod patterns;
 mod rulebook;

@@ -2,7 +2,8 @@
 
 use super::Slip;
 use super::edges::{is_bare, stem};
-use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves, is_spacing};
+use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves};
+use super::near_miss::is_near_miss;
 use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, pieces};
 use crate::document::Document;
@@ -119,7 +120,7 @@ impl<'a> Search<'a> {
             name.mark = configured_mark(found, rival);
         }
         (!name.excuses(prose, span))
-            .then(|| Some(slip(prose, span, name.spelling, name.is_certain(found))))
+            .then(|| Some(slip(prose, span, name.spelling, name.is_certain(prose, span))))
     }
 
     #[inline]
@@ -127,7 +128,7 @@ impl<'a> Search<'a> {
         let word = self.document.words[at];
         let shortest = match word.shape {
             Shape::Capital | Shape::Mixed => SHORTEST_MISSPELT - 1,
-            Shape::Lower => SHORTEST_MISSPELT + 1,
+            Shape::Lower => SHORTEST_MISSPELT,
             _ => return None,
         };
         if word.span().len() < shortest || is_word(self.document.word(word)) {
@@ -146,10 +147,7 @@ impl<'a> Search<'a> {
         }
         let keys = (typed.len() - 1..=typed.len() + 1).flat_map(|length| halves(&typed, length));
         let mut names = keys.filter_map(|key| self.names(&key)).flatten();
-        let name = names.find(|name| {
-            name.spelling.contains(is_spacing) == found.contains(is_spacing)
-                && name.is_misspelt_as(found)
-        })?;
+        let name = names.find(|name| is_near_miss(found, *name))?;
         let is_known = self.names(&typed).is_some_and(|mut names| names.next().is_some())
             || self.accepted.in_any_case(found);
         (!is_known).then(|| slip(prose, span, name.spelling, false))

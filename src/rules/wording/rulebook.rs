@@ -79,7 +79,8 @@ pub struct Accepted {
 impl Accepted {
     /// Accepts the words of `text` as not misspelt.
     pub fn add(&mut self, text: &str) {
-        self.lower_case.extend(text.split([' ', '-']).chain([text]).map(str::to_lowercase));
+        let whole = text.contains([' ', '-']).then_some(text);
+        self.lower_case.extend(text.split([' ', '-']).chain(whole).map(str::to_lowercase));
     }
 
     /// Also accepts its case and spacing, even against a built-in name.

@@ -1,7 +1,7 @@
 //! Judges one spelling of a name: right, innocent, or a slip.
 
 use super::edges::is_in_compound;
-use super::name_index::{SHORTEST_MISSPELT, fold, is_spacing};
+use super::name_index::is_spacing;
 use crate::text::Span;
 
 /// Which other spellings of a name are innocent. `rules/names.txt` explains each.
@@ -35,7 +35,8 @@ impl<'a> Name<'a> {
     /// Whether `span`, which has the name's letters, may well mean something else.
     pub fn excuses(self, prose: &str, span: Span) -> bool {
         let found = &prose[span];
-        if is_lower(found) && (self.mark >= Mark::Command || is_in_compound(prose, span)) {
+        let is_code = || is_in_compound(prose, span) || !self.configured && is_called_code(&prose[span.end..]);
+        if is_lower(found) && (self.mark >= Mark::Command || is_code()) {
             return true;
         }
         if is_upper(found) && !is_upper(self.spelling) && self.excuses_capitals(prose, span) {
@@ -68,58 +69,42 @@ impl<'a> Name<'a> {
                 && !self.spelling.starts_with(piece)
                 && !pieces(self.spelling).any(|own| own == piece)
         };
-        // `Elastic Search` is a slip, but `Red Is` and `Net work` break a name where it has no seam.
-        let is_solid = has_plain_case(self.spelling) && !self.spelling.contains(is_spacing);
-        (self.mark >= Mark::Phrase || is_solid) && pieces(found).any(is_lowered)
-            || is_solid && pieces(found).any(|piece| piece.len() < 3)
+        // `Elastic Search` is a slip, but `Red Is` and `Sales force` are not.
+        (self.mark >= Mark::Phrase || self.is_solid()) && pieces(found).any(is_lowered)
+            || self.is_solid() && pieces(found).any(|piece| piece.len() < 3)
     }
 
-    /// Whether `found`, which nothing excuses, can only mean this name.
-    pub fn is_certain(self, found: &str) -> bool {
-        let respaced = !found.eq_ignore_ascii_case(self.spelling);
-        let doubtful = respaced && self.mark >= Mark::Phrase && !self.spelling.contains('.');
-        self.configured || !doubtful && (!is_upper(found) || is_upper(self.spelling))
+    /// Whether `span`, which nothing excuses, can only mean this name.
+    pub fn is_certain(self, prose: &str, span: Span) -> bool {
+        let found = &prose[span];
+        let is_respaced = !found.eq_ignore_ascii_case(self.spelling);
+        let is_quoted = prose[..span.start].ends_with('"') && prose[span.end..].starts_with('"');
+        let is_doubtful = is_respaced && (self.mark >= Mark::Phrase || self.is_solid()) && !self.spelling.contains('.')
+            || is_upper(found) && !is_upper(self.spelling)
+            || is_quoted && !found.starts_with(char::is_uppercase);
+        self.configured || !is_doubtful
     }
 
-    /// Whether `found`, which is no word, is this name with one slip of the fingers.
-    pub fn is_misspelt_as(self, found: &str) -> bool {
-        let (typed, meant) = (fold(found), fold(self.spelling));
-        let is_plural = typed.strip_suffix('s') == Some(&meant);
-        if is_plural || strsim::osa_distance(&typed, &meant) != 1 {
-            return false;
-        }
-        self.configured || self.is_unlike_another_name(found, &typed, &meant)
+    /// Whether the name shows no seam at which it could be broken.
+    fn is_solid(self) -> bool {
+        has_plain_case(self.spelling) && !self.spelling.contains(is_spacing)
     }
+}
 
-    /// Names are often one letter apart: `OpenAL`, `RPython`, `MySQLi`, `Dockers`.
-    fn is_unlike_another_name(self, found: &str, typed: &str, meant: &str) -> bool {
-        let (typed, meant) = (typed.as_bytes(), meant.as_bytes());
-        let at = typed.iter().zip(meant).take_while(|(a, b)| a == b).count();
-        let is_doubled = typed.len() > meant.len() && at > 0 && typed[at] == typed[at - 1];
-        let is_swap = typed.len() == meant.len() && typed.get(at + 1) != meant.get(at + 1);
-        let is_capital = |text: &str| {
-            text.chars().filter(|&c| !is_spacing(c)).nth(at).is_some_and(char::is_uppercase)
-        };
-        let shortest = match (is_swap, typed.len() == meant.len(), is_lower(found)) {
-            (true, _, false) => SHORTEST_MISSPELT,
-            (_, false, false) => SHORTEST_MISSPELT + usize::from(self.mark == Mark::Word),
-            _ => SHORTEST_MISSPELT + 2,
-        };
-        let changes_ending = at + 1 >= meant.len() && !is_doubled && meant.len() < 9;
-        at > 0
-            && meant.len() >= shortest
-            && !changes_ending
-            && !is_capital(found)
-            && !(is_capital(self.spelling) && !is_swap)
-            && !(is_lower(found) && self.mark >= Mark::Command)
-    }
+/// Whether the next word says that this one is typed into a computer: "the oauth package".
+fn is_called_code(after: &str) -> bool {
+    const NOUNS: [&str; 10] = [
+        "command", "directory", "folder", "module", "package", "コマンド", "ディレクトリ", "フォルダ", "モジュール", "パッケージ",
+    ];
+    let after = after.strip_prefix(' ').unwrap_or(after);
+    NOUNS.iter().any(|noun| after.starts_with(noun))
 }
 
 pub fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_spacing)
 }
 
-fn is_lower(text: &str) -> bool {
+pub fn is_lower(text: &str) -> bool {
     !text.contains(char::is_uppercase)
 }
 

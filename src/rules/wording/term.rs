@@ -28,8 +28,8 @@ pub struct Terms {
     by_hash: FxHashMap<u64, Vec<usize>>,
     /// The lengths of the terms with an opening, longest first, by the hash of that opening.
     lengths: FxHashMap<u64, Vec<usize>>,
-    /// The first byte and the length of each opening that is not a word.
-    unspaced: Vec<(u8, usize)>,
+    /// For each first byte, the lengths of the openings that are not words. Empty if none is.
+    unspaced: Vec<Vec<usize>>,
 }
 
 impl Terms {
@@ -42,10 +42,7 @@ impl Terms {
         for (index, Term { wrong, .. }) in terms.iter().enumerate() {
             this.by_hash.entry(word_hash(wrong)).or_default().push(index);
             let opening = this.opening(wrong);
-            let lengths = this.lengths.entry(opening).or_default();
-            if let Err(at) = lengths.binary_search_by(|known| wrong.len().cmp(known)) {
-                lengths.insert(at, wrong.len());
-            }
+            insert_length(this.lengths.entry(opening).or_default(), wrong.len());
         }
         Self { terms, ..this }
     }
@@ -54,11 +51,10 @@ impl Terms {
         if let Some(&word) = text::words(wrong).first().filter(|word| word.span().start == 0) {
             return stem(wrong, word).1;
         }
-        let opening = (wrong.as_bytes()[0], wrong.floor_char_boundary(OPENING_BYTES));
-        if !self.unspaced.contains(&opening) {
-            self.unspaced.push(opening);
-        }
-        word_hash(&wrong[..opening.1])
+        let length = wrong.floor_char_boundary(OPENING_BYTES);
+        self.unspaced.resize(256, Vec::new());
+        insert_length(&mut self.unspaced[usize::from(wrong.as_bytes()[0])], length);
+        word_hash(&wrong[..length])
     }
 
     /// `right` is written as it is for names, and in the case of what it replaces for the rest.
@@ -66,12 +62,11 @@ impl Terms {
         if self.terms.is_empty() {
             return Vec::new();
         }
-        let mut found: Vec<_> = self
-            .places(document)
-            .filter_map(|(start, lengths)| {
-                lengths.iter().find_map(|&length| self.term_at(document, Span::at(start, length)))
-            })
-            .collect();
+        let mut found = Vec::new();
+        self.for_each_opening(document, |start, lengths| {
+            let mut spans = lengths.iter().map(|&length| Span::at(start, length));
+            found.extend(spans.find_map(|span| self.term_at(document, span)));
+        });
         found.sort_by_key(|(span, _)| span.start);
         found.dedup_by(|(next, _), (kept, _)| next.overlaps(*kept));
         found
@@ -80,22 +75,25 @@ impl Terms {
             .collect()
     }
 
-    /// Where a term may start, with the lengths that it may have.
-    fn places<'a>(
-        &'a self,
-        document: &'a Document,
-    ) -> impl Iterator<Item = (usize, &'a Vec<usize>)> {
+    /// Visits each place where a term may start, with the lengths that it may have.
+    fn for_each_opening(&self, document: &Document, mut visit: impl FnMut(usize, &[usize])) {
         let prose = &document.prose;
-        let words = document.words.iter().filter_map(|&word| {
-            let lengths = self.lengths.get(&stem(prose, word).1)?;
-            is_bare(prose, word).then_some((word.span().start, lengths))
-        });
-        let unspaced = self.unspaced.iter().flat_map(move |&(first, length)| {
-            memchr::memchr_iter(first, prose.as_bytes()).filter_map(move |at| {
-                Some((at, self.lengths.get(&word_hash(prose.get(at..at + length)?))?))
-            })
-        });
-        words.chain(unspaced)
+        for &word in &document.words {
+            if let Some(lengths) = self.lengths.get(&stem(prose, word).1)
+                && is_bare(prose, word)
+            {
+                visit(word.span().start, lengths);
+            }
+        }
+        let Some(unspaced) = self.unspaced.as_array::<256>() else { return };
+        for (at, byte) in prose.bytes().enumerate() {
+            for length in &unspaced[usize::from(byte)] {
+                let opening = prose.get(at..at + length).map(word_hash);
+                if let Some(lengths) = opening.and_then(|opening| self.lengths.get(&opening)) {
+                    visit(at, lengths);
+                }
+            }
+        }
     }
 
     fn term_at(&self, document: &Document, span: Span) -> Option<(Span, &Term)> {
@@ -108,6 +106,13 @@ impl Terms {
             && !is_inside_japanese_word(prose, span.start)
             && !is_inside_japanese_word(prose, span.end);
         is_whole.then_some((span, term))
+    }
+}
+
+/// Keeps `lengths` free of repeats, longest first.
+fn insert_length(lengths: &mut Vec<usize>, length: usize) {
+    if let Err(at) = lengths.binary_search_by(|known| length.cmp(known)) {
+        lengths.insert(at, length);
     }
 }
 

@@ -40,7 +40,7 @@ fn what_is_not_certain_is_only_suggested() {
 fn words_commands_and_identifiers_are_left_alone() {
     let post = "Latex gloves, a swift stack overflow, a type script and some Ruby gems.\n\n\
         Run docker, git or python with typescript-eslint, @github, github/docs and GITHUB_TOKEN.\n\n\
-        ReAct, OpenAL, RPython, MySQLi, two iPhones, Mac OS X and THE GITHUB WAY.\n";
+        ReAct, OpenAL, RPython, MySQLi, two iPhones, Cisco IOS, the oauth package, Mac OS X and THE GITHUB WAY.\n";
     assert_eq!(slips(&project("", post, &[]), "name"), [""; 0]);
 }
 

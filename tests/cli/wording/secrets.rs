@@ -20,7 +20,8 @@ fn made_up(template: &str, random: &mut fastrand::Rng) -> String {
 }
 
 /// Each secret, with what stands before and after it.
-const SECRETS: [(&str, &str, &str); 24] = [
+const SECRETS: [(&str, &str, &str); 25] = [
+    ("a\\_b ", "ghs\\_{36}", " c\\_d"),
     ("キーは", "AKIA{16 capitals}", "です。"),
     ("aws_secret_access_key = ", "{20}/{19}", ""),
     ("?key=", "AIza{35}", "&q=1"),
