@@ -27,7 +27,9 @@ pub fn find(text: &str) -> Vec<(Span, Message)> {
     }
     let restore = |at: usize| at + removed.partition_point(|&escape| escape < at);
     let found = find_as_written(&text.replace(r"\_", "_")).into_iter();
-    found.map(|(span, message)| (Span::new(restore(span.start), restore(span.end)), message)).collect()
+    found
+        .map(|(span, message)| (Span::new(restore(span.start), restore(span.end)), message))
+        .collect()
 }
 
 fn find_as_written(text: &str) -> Vec<(Span, Message)> {
@@ -166,7 +168,9 @@ fn is_placeholder_password(before: &str, password: &str) -> bool {
         || password.starts_with(['$', '%']) && password.chars().all(is_variable_char);
     let user = before.trim_end_matches(':').rsplit('/').next();
     let words = password.replace(|c: char| "_-.*$%".contains(c), "").to_ascii_lowercase();
-    is_variable || user == Some(password) || words.len() <= LONGEST_WORDY_TOKEN && is_made_of_placeholders(&words)
+    is_variable
+        || user == Some(password)
+        || words.len() <= LONGEST_WORDY_TOKEN && is_made_of_placeholders(&words)
 }
 
 fn is_variable_char(c: char) -> bool {

@@ -35,7 +35,9 @@ impl<'a> Name<'a> {
     /// Whether `span`, which has the name's letters, may well mean something else.
     pub fn excuses(self, prose: &str, span: Span) -> bool {
         let found = &prose[span];
-        let is_code = || is_in_compound(prose, span) || !self.configured && is_called_code(&prose[span.end..]);
+        let is_code = || {
+            is_in_compound(prose, span) || !self.configured && is_called_code(&prose[span.end..])
+        };
         if is_lower(found) && (self.mark >= Mark::Command || is_code()) {
             return true;
         }
@@ -79,7 +81,9 @@ impl<'a> Name<'a> {
         let found = &prose[span];
         let is_respaced = !found.eq_ignore_ascii_case(self.spelling);
         let is_quoted = prose[..span.start].ends_with('"') && prose[span.end..].starts_with('"');
-        let is_doubtful = is_respaced && (self.mark >= Mark::Phrase || self.is_solid()) && !self.spelling.contains('.')
+        let is_doubtful = is_respaced
+            && (self.mark >= Mark::Phrase || self.is_solid())
+            && !self.spelling.contains('.')
             || is_upper(found) && !is_upper(self.spelling)
             || is_quoted && !found.starts_with(char::is_uppercase);
         self.configured || !is_doubtful
@@ -94,7 +98,16 @@ impl<'a> Name<'a> {
 /// Whether the next word says that this one is typed into a computer: "the oauth package".
 fn is_called_code(after: &str) -> bool {
     const NOUNS: [&str; 10] = [
-        "command", "directory", "folder", "module", "package", "コマンド", "ディレクトリ", "フォルダ", "モジュール", "パッケージ",
+        "command",
+        "directory",
+        "folder",
+        "module",
+        "package",
+        "コマンド",
+        "ディレクトリ",
+        "フォルダ",
+        "モジュール",
+        "パッケージ",
     ];
     let after = after.strip_prefix(' ').unwrap_or(after);
     NOUNS.iter().any(|noun| after.starts_with(noun))
