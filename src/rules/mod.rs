@@ -3,6 +3,7 @@
 
 pub mod leaks;
 mod markup;
+mod repeats;
 mod slips;
 mod spelling;
 pub mod wording;

@@ -1,6 +1,105 @@
-//! `internal-address`
+//! `internal-address`: hosts and addresses of a private network, anywhere in the file.
 
-use crate::finding::Finding;
+use std::net::Ipv4Addr;
+
+use memchr::memmem;
+
+use crate::embedded_table;
+use crate::finding::{Finding, Severity};
+use crate::message;
 use crate::rules::Context;
+use crate::rules::repeats::Repeats;
+use crate::text::{Span, Table};
 
-pub fn check(_: &Context, _: &mut Vec<Finding>) {}
+/// The starts of the addresses that manuals use and tools hand out.
+static EXAMPLES: Table = embedded_table!("example-addresses");
+const LONGEST_ADDRESS: usize = "255.255.255.255".len();
+const LONGEST_HOST: usize = 253;
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let (source, domains) = (context.document.source, &context.settings.internal_domains);
+    if !domains.is_empty() {
+        let lower = source.to_ascii_lowercase();
+        findings.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
+    }
+    let mut repeats = Repeats::new();
+    for start in ["10.", "172.", "192.168."] {
+        for (span, address) in
+            memmem::find_iter(source.as_bytes(), start).filter_map(|at| address_at(source, at))
+        {
+            if address.is_private()
+                && !is_example(source, span, address)
+                && repeats.admit(address.to_bits() >> 8)
+            {
+                let finding = Finding::new("internal-address", span, message::internal_ip(address));
+                findings.push(finding.with_severity(Severity::Info));
+            }
+        }
+    }
+}
+
+/// The domain itself and every host below it, in text that is in lower case.
+fn hosts(text: &str, domain: &str) -> Vec<Finding> {
+    let domain = domain.trim_matches(['*', '.', ' ']).to_ascii_lowercase();
+    let is_label = |c: char| c.is_ascii_alphanumeric() || c == '-';
+    let host = |(at, _)| {
+        let (before, after) = (&text[..at], &text[at + domain.len()..]);
+        let before: &str = before;
+        let is_encoded_slash = before.ends_with("%2f") || before.ends_with("%40");
+        let goes_on = after
+            .strip_prefix(['.', '-'])
+            .unwrap_or(after)
+            .starts_with(|c: char| c.is_ascii_alphanumeric());
+        if domain.is_empty() || goes_on || (before.ends_with(is_label) && !is_encoded_slash) {
+            return None;
+        }
+        let labels = before
+            .bytes()
+            .rev()
+            .take(LONGEST_HOST)
+            .take_while(|&byte| is_label(byte.into()) || byte == b'.');
+        let labels = &before[at - if is_encoded_slash { 0 } else { labels.count() }..];
+        let span = Span::new(at - labels.trim_start_matches(['.', '-']).len(), at + domain.len());
+        Some(Finding::new("internal-address", span, message::internal_host(&domain)))
+    };
+    text.match_indices(&domain).filter_map(host).collect()
+}
+
+fn address_at(source: &str, at: usize) -> Option<(Span, Ipv4Addr)> {
+    let is_joined = |c: char| c.is_ascii_alphanumeric() || c == '.';
+    if source[..at].ends_with(is_joined) {
+        return None;
+    }
+    let digits = source[at..]
+        .bytes()
+        .take(LONGEST_ADDRESS + 2)
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+    let text = source[at..at + digits.count()].trim_end_matches('.');
+    let span = Span::at(at, text.len());
+    (!source[span.end..].starts_with(|c: char| c.is_ascii_alphabetic()))
+        .then_some((span, text.parse().ok()?))
+}
+
+/// Whether it is a network, a gateway, a well-known address, a version, or called an example.
+fn is_example(source: &str, span: Span, address: Ipv4Addr) -> bool {
+    let text = &source[span];
+    let ends = text.match_indices('.').map(|(at, _)| at).chain([text.len()]);
+    let before = source[source.floor_char_boundary(span.start.saturating_sub(32))..span.start]
+        .to_lowercase();
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    matches!(address.octets()[3], 0 | 1 | 255)
+        || ends.into_iter().any(|end| EXAMPLES.contains(&text[..end]))
+        || [
+            "version",
+            "バージョン",
+            "e.g.",
+            "for example",
+            "such as",
+            "例えば",
+            "たとえば",
+            "例:",
+            "例：",
+        ]
+        .iter()
+        .any(|word| line.contains(word))
+}

@@ -1,5 +1,9 @@
 //! Markdown that will not work.
 
+mod emphasis;
+mod headings;
+mod links;
+
 use super::Check;
 
-pub const CHECKS: &[Check] = &[];
+pub const CHECKS: &[Check] = &[links::check, emphasis::check, headings::check];

@@ -1,0 +1,48 @@
+//! `heading-skip`
+
+use crate::document::Heading;
+use crate::finding::Finding;
+use crate::message;
+use crate::rules::Context;
+use crate::rules::repeats::Repeats;
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let (document, mut repeats) = (context.document, Repeats::new());
+    let is_own = |heading: &&Heading| !document.block_at(heading.prose.start).quoted;
+    let headings: Vec<&Heading> = document.headings.iter().filter(is_own).collect();
+    for [above, heading] in headings.array_windows() {
+        let level = above.level + 1;
+        if heading.level > level
+            && !has_template(&document.source[above.source.end..heading.source.start])
+            && repeats.admit(())
+        {
+            let message = message::heading_skip(heading.level, above.level, level);
+            findings.push(with_marker(
+                document.source,
+                heading,
+                level,
+                Finding::new("heading-skip", heading.source, message),
+            ));
+        }
+    }
+}
+
+/// Whether a component or an include stands between two headings. It may supply the missing
+/// level, or ask for a level of its own.
+fn has_template(between: &str) -> bool {
+    between.lines().map(str::trim_start).any(|line| {
+        line.strip_prefix('<').is_some_and(|name| name.starts_with(char::is_uppercase))
+            || ["{% include", "{{%", "--8<--"].iter().any(|tag| line.starts_with(tag))
+    })
+}
+
+/// Moves a finding to the heading's `#` marks, where no finding about its words can hide it.
+fn with_marker(source: &str, heading: &Heading, level: u8, finding: Finding) -> Finding {
+    let before = source[..heading.source.start].trim_end_matches([' ', '\t']);
+    let marks = before.len() - before.trim_end_matches('#').len();
+    if marks != usize::from(heading.level) {
+        return finding;
+    }
+    let span = (before.len() - marks..before.len()).into();
+    Finding { span, ..finding }.with_suggestion("#".repeat(level.into()))
+}

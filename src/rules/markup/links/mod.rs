@@ -1,0 +1,167 @@
+//! `broken-link`: a file, anchor, reference or footnote that is not there.
+
+mod anchors;
+mod labels;
+mod nearest;
+mod site;
+mod targets;
+
+use std::cell::LazyCell;
+
+use percent_encoding::percent_decode_str;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::document::{Document, Format, Link, LinkKind};
+use crate::files;
+use crate::finding::Finding;
+use crate::message::{self, Message};
+use crate::rules::Context;
+use crate::rules::repeats::Repeats;
+use crate::text::Span;
+use anchors::{Anchors, Page};
+use nearest::Guesser;
+use targets::{Destination, Resolver};
+
+/// Why a link leads nowhere, and the target that was probably meant.
+#[derive(Clone)]
+struct Broken {
+    message: Message,
+    meant: Option<String>,
+    /// What findings with the same cause have in common, such as a missing folder.
+    cause: String,
+}
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let document = context.document;
+    if document.links.is_empty()
+        || document.format == Format::Plain
+        || !context.is_on("broken-link")
+    {
+        return;
+    }
+    let guesser = Guesser::default();
+    labels::check(document, &guesser, findings);
+    let used: LazyCell<FxHashSet<String>, _> = LazyCell::new(|| labels::used(document));
+    let mut checker = Checker {
+        context,
+        guesser: &guesser,
+        resolver: Resolver::new(context, &guesser),
+        own: None,
+        pages: FxHashMap::default(),
+    };
+    let (mut verdicts, mut repeats) = (FxHashMap::default(), Repeats::new());
+    for link in document.links.iter().filter(|link| is_local(document, link)) {
+        let verdict = verdicts.entry(&link.target).or_insert_with(|| checker.follow(&link.target));
+        // A definition that nothing uses is often a comment.
+        let is_used = || {
+            link.kind != LinkKind::Definition
+                || used.contains(&labels::defined_by(&document.source[link.source]))
+        };
+        if let Some(broken) =
+            verdict.clone().filter(|broken| is_used() && repeats.admit(broken.cause.clone()))
+        {
+            findings.push(finding(document, link, &link.target, broken));
+        }
+    }
+}
+
+/// Whether a link names a place in the project, with no template or alias in it.
+fn is_local(document: &Document, link: &Link) -> bool {
+    let target = &link.target;
+    let has_scheme = target.split(['/', '#', '?']).next().is_some_and(|start| start.contains(':'));
+    let is_link = match link.kind {
+        LinkKind::Wiki | LinkKind::Reference => false,
+        LinkKind::Html => {
+            !target.is_empty()
+                && ["<a ", "<img "].iter().any(|tag| document.source[link.source].starts_with(tag))
+        }
+        LinkKind::Inline | LinkKind::Image | LinkKind::Definition => true,
+    };
+    is_link
+        && !has_scheme
+        && !target.starts_with("//")
+        && !target.starts_with(['@', '~', '!'])
+        && !target.contains(['{', '$', '<', '*', '|'])
+}
+
+/// A finding on the part of a link that names its target.
+fn finding(document: &Document, link: &Link, target: &str, broken: Broken) -> Finding {
+    let message = match &broken.meant {
+        Some(meant) => message::link_did_you_mean(broken.message, meant),
+        None => broken.message,
+    };
+    match document.source[link.source].rfind(target).filter(|_| !target.is_empty()) {
+        Some(at) => {
+            Finding::new("broken-link", Span::at(link.source.start + at, target.len()), message)
+                .with_suggestion(broken.meant)
+        }
+        None => Finding::new("broken-link", link.source, message),
+    }
+}
+
+struct Checker<'a> {
+    context: &'a Context<'a>,
+    guesser: &'a Guesser,
+    resolver: Resolver<'a>,
+    own: Option<Anchors>,
+    /// The other pages that were read.
+    pages: FxHashMap<String, Option<Page>>,
+}
+
+impl Checker<'_> {
+    fn follow(&mut self, target: &str) -> Option<Broken> {
+        if target.is_empty() {
+            // In mdBook's table of contents this marks a chapter still to be written.
+            let is_draft = files::name_of(self.context.path) == "SUMMARY.md";
+            return (!is_draft).then(|| Broken {
+                message: message::link_empty(),
+                meant: None,
+                cause: String::new(),
+            });
+        }
+        let (address, fragment) = target.split_once('#').unwrap_or((target, ""));
+        let written = address.split_once('?').map_or(address, |(path, _)| path);
+        let path = percent_decode_str(written).decode_utf8().ok()?;
+        let page = match self.resolver.resolve(&path) {
+            Destination::Page(page) if !fragment.is_empty() => page,
+            Destination::Page(_) | Destination::Unknown => return None,
+            Destination::Missing { meant } => {
+                let meant = meant.map(|meant| meant.replace(' ', "%20") + &target[written.len()..]);
+                let cause =
+                    if meant.is_some() { &path } else { files::folder_of(&path) }.to_owned();
+                return Some(Broken { message: message::link_no_file(&path), meant, cause });
+            }
+        };
+        let fragment = percent_decode_str(fragment).decode_utf8().ok()?;
+        let guesser = self.guesser;
+        let anchors = self.anchors_without(&page, &fragment)?;
+        let meant = guesser.nearest(&fragment, anchors.names.iter().map(String::as_str));
+        let message = if path.is_empty() {
+            message::link_no_anchor(&fragment)
+        } else {
+            message::link_no_anchor_in(&path, &fragment)
+        };
+        let meant = meant.map(|meant| format!("{address}#{meant}"));
+        (anchors.is_complete || meant.is_some()).then(|| Broken {
+            message,
+            meant,
+            cause: target.to_owned(),
+        })
+    }
+
+    /// The anchors of a page, if `fragment` is not among them.
+    fn anchors_without(&mut self, page: &str, fragment: &str) -> Option<&Anchors> {
+        if anchors::needs_no_anchor(fragment) {
+            return None;
+        }
+        if page == self.context.path {
+            let own = self.own.get_or_insert_with(|| Anchors::of(self.context.document));
+            return (!own.has(fragment)).then_some(own);
+        }
+        let other = self
+            .pages
+            .entry(page.to_owned())
+            .or_insert_with(|| Page::read(self.context.files, page));
+        other.as_mut()?.anchors_without(fragment)
+    }
+}

@@ -1,0 +1,258 @@
+//! Finds the file that a link's path leads to, in each way that a site may serve it.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
+use super::nearest::Guesser;
+use super::site::{Generator, Site};
+use crate::document::Format;
+use crate::files::{self, Kind};
+use crate::rules::Context;
+
+/// What follows the address of a page in the name of its file.
+const PAGE_ENDINGS: [&str; 8] =
+    [".md", ".mdx", ".markdown", ".html", "/index.md", "/_index.md", "/index.mdx", "/README.md"];
+/// Files that are written by hand, and never by a build.
+const MEDIA: [&str; 12] =
+    ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "mov", "webm", "mp3", "pdf"];
+const DOMAINS: [&str; 7] = [".com", ".org", ".net", ".io", ".dev", ".jp", ".gov"];
+
+#[derive(Clone)]
+pub enum Destination {
+    /// A file or folder that exists.
+    Page(String),
+    Missing {
+        meant: Option<String>,
+    },
+    Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Markdown,
+    Media,
+    /// A page by its address: no extension, or `.html`.
+    Address,
+    OtherFile,
+}
+
+impl Wanted {
+    fn by(path: &str) -> Self {
+        let extension = files::name_of(path)
+            .rsplit_once('.')
+            .map(|(_, extension)| extension.to_ascii_lowercase());
+        match extension.as_deref() {
+            _ if Format::of(path).is_some() => Wanted::Markdown,
+            Some(extension) if MEDIA.contains(&extension) => Wanted::Media,
+            Some(extension)
+                if extension != "html" && extension.starts_with(char::is_alphabetic) =>
+            {
+                Wanted::OtherFile
+            }
+            _ => Wanted::Address,
+        }
+    }
+}
+
+pub struct Resolver<'a> {
+    context: &'a Context<'a>,
+    guesser: &'a Guesser,
+    site: OnceCell<Site>,
+    listings: FxHashMap<String, Vec<String>>,
+    known: FxHashMap<String, Destination>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(context: &'a Context<'a>, guesser: &'a Guesser) -> Self {
+        Self {
+            context,
+            guesser,
+            site: OnceCell::new(),
+            listings: FxHashMap::default(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    pub fn resolve(&mut self, path: &str) -> Destination {
+        if path.is_empty() {
+            return Destination::Page(self.context.path.to_owned());
+        }
+        if let Some(known) = self.known.get(path) {
+            return known.clone();
+        }
+        let destination = self.search(path);
+        self.known.insert(path.to_owned(), destination.clone());
+        destination
+    }
+
+    fn search(&mut self, path: &str) -> Destination {
+        let (page, wanted) = (self.context.path, Wanted::by(path));
+        let direct = files::resolve(files::folder_of(page), path);
+        if let Some(found) = direct.as_deref().and_then(|direct| self.find(direct, wanted)) {
+            return Destination::Page(found);
+        }
+        let is_absolute = path.starts_with('/');
+        // Text from standard input or an unsaved buffer has no folder.
+        if (direct.is_none() && !is_absolute)
+            || page == "-"
+            || self.context.files.kind(files::folder_of(page)).is_none()
+        {
+            return Destination::Unknown;
+        }
+        if lacks_scheme(path) {
+            return Destination::Missing { meant: Some(format!("https://{path}")) };
+        }
+        let places = self.other_places(path, wanted);
+        if let Some(found) = places.iter().find_map(|place| self.find(place, wanted)) {
+            // With several roots, the page that was found may not be the one that is served.
+            return if is_absolute { Destination::Page(found) } else { Destination::Unknown };
+        }
+        let places: Vec<String> = direct.into_iter().chain(places).collect();
+        let meant = places.iter().find_map(|place| self.near_miss(path, place, wanted));
+        match self.is_certain(path, wanted, &places)
+            || (meant.is_some() && wanted != Wanted::OtherFile)
+        {
+            true => Destination::Missing { meant },
+            false => Destination::Unknown,
+        }
+    }
+
+    fn site(&self) -> &Site {
+        self.site.get_or_init(|| Site::of(self.context.files, self.context.path))
+    }
+
+    /// The generator, where front matter alone shows that there is one.
+    fn generator(&self) -> Generator {
+        let front_matter = self.context.document.front_matter.as_ref();
+        let is_routed = front_matter.is_some_and(|front| {
+            ["permalink", "url", "slug", "layout"].iter().any(|key| front.get(key).is_some())
+        });
+        match self.site().generator {
+            Generator::None if is_routed => Generator::Routed,
+            generator => generator,
+        }
+    }
+
+    /// The file at `place`, or the page whose address it is.
+    fn find(&self, place: &str, wanted: Wanted) -> Option<String> {
+        let files = self.context.files;
+        let kind = files.kind(place);
+        if kind == Some(Kind::File) || wanted != Wanted::Address {
+            return kind.map(|_| place.to_owned());
+        }
+        let stem = place.strip_suffix(".html").unwrap_or(place);
+        let stem = stem.strip_suffix("/index").unwrap_or(stem);
+        let has_folder = kind.is_some() || (stem != place && files.kind(stem).is_some());
+        let endings = PAGE_ENDINGS.iter().filter(|ending| has_folder || !ending.starts_with('/'));
+        let mut pages =
+            endings.map(|ending| [stem, ending].concat().trim_start_matches('/').to_owned());
+        pages.find(|page| files.kind(page).is_some()).or(kind.map(|_| place.to_owned()))
+    }
+
+    /// Where else a site may look for a path.
+    fn other_places(&self, path: &str, wanted: Wanted) -> Vec<String> {
+        let page = self.context.path;
+        let from_roots = |path: &str| {
+            self.site().roots.iter().filter_map(|root| files::resolve(root, path)).collect()
+        };
+        if path.starts_with('/') {
+            return from_roots(path.trim_start_matches('/'));
+        }
+        let generator = self.generator();
+        let mut places: Vec<String> = Vec::new();
+        if wanted == Wanted::Address || (wanted != Wanted::Markdown && generator != Generator::None)
+        {
+            // `guide/setup.md` is served as `guide/setup/`, one level further down.
+            places
+                .extend(files::resolve(page.rsplit_once('.').map_or(page, |(stem, _)| stem), path));
+        }
+        if generator == Generator::Routed {
+            places.append(&mut from_roots(path.trim_start_matches("../")));
+        }
+        places
+    }
+
+    /// Whether a path that leads to no file is broken even without a near miss.
+    fn is_certain(&self, path: &str, wanted: Wanted, places: &[String]) -> bool {
+        let has_folder =
+            |place: &String| self.context.files.kind(files::folder_of(place)).is_some();
+        let is_absolute = path.starts_with('/');
+        match (wanted, self.generator()) {
+            (Wanted::Media, Generator::Zenn) if path.starts_with("/images/") => true,
+            (Wanted::Markdown | Wanted::Media, _) if is_absolute => {
+                path[1..].contains('/') && places.iter().any(has_folder)
+            }
+            (Wanted::Markdown | Wanted::Media, _) => true,
+            _ if is_absolute => false,
+            (Wanted::OtherFile, generator) => generator != Generator::Routed,
+            // `../../issues` and the like are pages of GitHub, and `../std/` a book's neighbour.
+            (Wanted::Address, _) if path.starts_with("..") => false,
+            (Wanted::Address, Generator::Mirror) => {
+                path != "print.html" && places.iter().any(has_folder)
+            }
+            (Wanted::Address, Generator::None) => {
+                !path.ends_with(".html") && self.context.document.front_matter.is_none()
+            }
+            (Wanted::Address, _) => false,
+        }
+    }
+
+    /// `path` with its last name replaced by a similar one that exists at `place`.
+    fn near_miss(&mut self, path: &str, place: &str, wanted: Wanted) -> Option<String> {
+        let (folder, name) = (files::folder_of(place), files::name_of(place));
+        let files = self.context.files;
+        let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| files.list(folder));
+        let (stem, extension) = match name.rsplit_once('.') {
+            Some((stem, _)) if wanted != Wanted::Address || name.ends_with(".html") => {
+                (stem, &name[stem.len()..])
+            }
+            _ => (name, ""),
+        };
+        let is_alike = |other: &&String| match wanted {
+            Wanted::Address => matches!(Wanted::by(other), Wanted::Address | Wanted::Markdown),
+            _ => Wanted::by(other) == wanted,
+        };
+        let stem_of =
+            |name: &'_ str| name.rsplit_once('.').map_or(name.len(), |(stem, _)| stem.len());
+        let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+        let stems = listing.iter().filter(is_alike).map(|other| &other[..stem_of(other)]);
+        // Another number is another chapter or figure, not a near miss.
+        let near = self.guesser.nearest(stem, stems).filter(|near| digits(near) == digits(stem))?;
+        let file =
+            listing.iter().filter(is_alike).find(|other| &other[..stem_of(other)] == near)?;
+        let right = match wanted {
+            // An address may differ from its file in case, or be an old name that the page answers to.
+            Wanted::Address
+                if near.eq_ignore_ascii_case(stem) || strsim::osa_distance(near, stem) > 2 =>
+            {
+                return None;
+            }
+            Wanted::Address if answers_to(files, &files::join(folder, file), stem) => return None,
+            Wanted::Address => [near, extension].concat(),
+            _ => file.clone(),
+        };
+        let at = path.rfind(name)?;
+        Some([&path[..at], &right, &path[at + name.len()..]].concat())
+    }
+}
+
+/// Whether the front matter of a page mentions a name, as an alias or a slug does.
+fn answers_to(files: &dyn files::Files, page: &str, name: &str) -> bool {
+    let text = files.read(page).ok().flatten().unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let front_matter = text.get(3..).and_then(|rest| rest.split(&text[..3]).next());
+    text.starts_with(['-', '+'])
+        && front_matter.is_some_and(|front| {
+            front
+                .split(|c: char| !c.is_alphanumeric() && !"-_".contains(c))
+                .any(|word| word == name)
+        })
+}
+
+/// `www.example.com/page`
+fn lacks_scheme(path: &str) -> bool {
+    let first = path.split('/').next().unwrap_or_default();
+    !first.contains('@')
+        && (first.starts_with("www.") || DOMAINS.iter().any(|domain| first.ends_with(domain)))
+}

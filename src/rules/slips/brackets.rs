@@ -1,0 +1,169 @@
+//! `unmatched-bracket`
+
+use super::surroundings::{around, is_cited};
+use crate::document::{Block, BlockKind};
+use crate::finding::Finding;
+use crate::message;
+use crate::rules::Context;
+use crate::rules::repeats::Repeats;
+use crate::text::Span;
+
+/// A bracket may be closed this many blocks later, as around a list or a long quotation.
+const MAX_BLOCKS_APART: usize = 6;
+
+#[derive(Clone, Copy)]
+struct Bracket {
+    character: char,
+    /// The opening and closing bracket of its kind.
+    pair: (char, char),
+    at: usize,
+    block: usize,
+}
+
+impl Bracket {
+    fn opens(self) -> bool {
+        self.character == self.pair.0
+    }
+
+    fn span(self) -> Span {
+        Span::at(self.at, self.character.len_utf8())
+    }
+}
+
+fn pair_of(c: char) -> Option<(char, char)> {
+    Some(match c {
+        '(' | ')' => ('(', ')'),
+        '[' | ']' => ('[', ']'),
+        '（' | '）' => ('（', '）'),
+        '［' | '］' => ('［', '］'),
+        '「' | '」' => ('「', '」'),
+        '『' | '』' => ('『', '』'),
+        '【' | '】' => ('【', '】'),
+        '〔' | '〕' => ('〔', '〕'),
+        '〈' | '〉' => ('〈', '〉'),
+        '《' | '》' => ('《', '》'),
+        _ => return None,
+    })
+}
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let (document, mut repeats) = (context.document, Repeats::new());
+    let prose = &document.prose;
+    let mut unmatched = Vec::new();
+    for (index, block) in document.blocks.iter().enumerate() {
+        if is_balanced_ascii(&prose[block.prose]) {
+            continue;
+        }
+        let mut left = without_pairs(brackets(prose, block, index)).into_iter().peekable();
+        while let Some(bracket) = left.next() {
+            match left.next_if(|next| bracket.opens() && !next.opens()) {
+                Some(closer) if is_interval(prose, bracket, closer) => {}
+                Some(closer) if repeats.admit(closer.pair) => {
+                    let right = bracket.pair.1.to_string();
+                    let message = message::bracket_mismatched(bracket.character, closer.character);
+                    findings.push(context.replace(
+                        "unmatched-bracket",
+                        closer.span(),
+                        &right,
+                        message,
+                    ));
+                }
+                Some(_) => {}
+                None if is_no_bracket(prose, bracket) => {}
+                None => unmatched.push(bracket),
+            }
+        }
+    }
+    for bracket in without_pairs(unmatched.into_iter()) {
+        // A cell or a title may be the bracket itself.
+        let block = &document.blocks[bracket.block];
+        let is_named = block.kind == BlockKind::TableCell && block.prose.len() < 8;
+        if !is_named && repeats.admit(bracket.pair) {
+            let message = match bracket.opens() {
+                true => message::bracket_unclosed(bracket.character, bracket.pair.1),
+                false => message::bracket_unopened(bracket.character, bracket.pair.0),
+            };
+            findings.push(context.flag("unmatched-bracket", bracket.span(), message));
+        }
+    }
+}
+
+/// Clears nearly all English at the speed of a vectorised count.
+fn is_balanced_ascii(text: &str) -> bool {
+    let depth = |open: u8, close: u8| {
+        let step = |byte| u8::from(byte == open).wrapping_sub(u8::from(byte == close));
+        text.bytes().map(step).fold(0, u8::wrapping_add)
+    };
+    !super::surroundings::may_be_japanese(text)
+        && memchr::memchr(0xEF, text.as_bytes()).is_none_or(|_| !text.contains(['（', '）']))
+        && depth(b'(', b')') == 0
+        && depth(b'[', b']') == 0
+}
+
+fn brackets(prose: &str, block: &Block, index: usize) -> impl Iterator<Item = Bracket> {
+    let start = block.prose.start;
+    prose[block.prose].char_indices().filter_map(move |(at, character)| {
+        Some(Bracket { character, pair: pair_of(character)?, at: start + at, block: index })
+    })
+}
+
+/// The brackets that have no partner of their own kind, in order.
+fn without_pairs(brackets: impl Iterator<Item = Bracket>) -> Vec<Bracket> {
+    /// How many brackets of other kinds may stand open inside a pair.
+    const MAX_CROSSED: usize = 8;
+    let (mut open, mut left) = (Vec::<Bracket>::new(), Vec::new());
+    for bracket in brackets {
+        if bracket.opens() {
+            open.push(bracket);
+            continue;
+        }
+        let is_partner = |opener: &Bracket| {
+            opener.pair == bracket.pair && bracket.block - opener.block <= MAX_BLOCKS_APART
+        };
+        match open.iter().rev().take(MAX_CROSSED).position(is_partner) {
+            Some(depth) => _ = open.remove(open.len() - 1 - depth),
+            None => left.push(bracket),
+        }
+    }
+    left.append(&mut open);
+    left.sort_by_key(|bracket| bracket.at);
+    left
+}
+
+/// `[0, 1)`
+fn is_interval(prose: &str, opener: Bracket, closer: Bracket) -> bool {
+    let inside = &prose[opener.span().end..closer.at];
+    matches!((opener.character, closer.character), ('[', ')') | ('(', ']'))
+        && (inside.contains([',', '、', '\u{FFFC}']) || inside.contains(".."))
+}
+
+/// Part of a face or of a label such as `a)`, or a bracket that is talked about.
+fn is_no_bracket(prose: &str, bracket: Bracket) -> bool {
+    let (before, after) = around(prose, bracket.span());
+    let is_round = "()（）".contains(bracket.character);
+    let is_face = before.trim_end_matches(['-', '\'', '^']).ends_with([':', ';', '='])
+        && !after.starts_with(char::is_alphanumeric);
+    is_cited(prose, bracket.span())
+        || (is_round && (is_face || (!bracket.opens() && ends_with_label(before, after))))
+}
+
+fn ends_with_label(before: &str, after: &str) -> bool {
+    let rest = before
+        .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '０'..='９'));
+    let label = before[rest.len()..].trim_end_matches('.');
+    let is_label = match label.chars().count() {
+        0 => {
+            before.chars().count() <= 2
+                || ["例", "注", "※", "参考"].iter().any(|mark| before.ends_with(mark))
+        }
+        1 => true,
+        2..=4 => {
+            label.chars().all(|c| "ivxIVX".contains(c))
+                || label.chars().filter(char::is_ascii_alphabetic).count() <= 1 && label.len() < 4
+                || ["ex", "eg", "e.g", "cf"].contains(&label.to_ascii_lowercase().as_str())
+        }
+        _ => false,
+    };
+    // A label has something after it.
+    is_label && !after.starts_with(['.', '。']) && (!after.is_empty() || rest.is_empty())
+}

@@ -1,0 +1,84 @@
+//! The rules about single characters. One pass finds the few that deserve a closer look.
+
+mod half_width;
+mod ime;
+mod invisible;
+mod lookalike;
+
+use crate::finding::Finding;
+use crate::rules::Context;
+use crate::rules::repeats::MAX_REPEATS;
+use crate::text::Span;
+use crate::text::script::{is_invisible, is_kana};
+
+/// A character of the prose, with all the prose on each side.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    before: &'a str,
+    character: char,
+    after: &'a str,
+}
+
+impl<'a> Place<'a> {
+    fn new(prose: &'a str, at: usize, character: char) -> Self {
+        Self { before: &prose[..at], character, after: &prose[at + character.len_utf8()..] }
+    }
+
+    fn span(self) -> Span {
+        Span::at(self.before.len(), self.character.len_utf8())
+    }
+
+    /// The span of this character and those like it that follow, unless one comes before it.
+    fn run(self, is_alike: impl Fn(char) -> bool) -> Option<Span> {
+        if self.before.ends_with(&is_alike) {
+            return None;
+        }
+        let rest = self.after.len() - self.after.trim_start_matches(is_alike).len();
+        Some(Span::new(self.span().start, self.span().end + rest))
+    }
+
+    fn previous(self) -> char {
+        self.before.chars().next_back().unwrap_or('\n')
+    }
+
+    fn next(self) -> char {
+        self.after.chars().next().unwrap_or('\n')
+    }
+}
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let prose = &context.document.prose;
+    let (mut half_width, mut letters) = (Vec::new(), ime::Letters::default());
+    for block in &context.document.blocks {
+        let text = &prose[block.prose];
+        if is_printable_ascii(text) {
+            continue;
+        }
+        let mut previous = '\n';
+        for (at, c) in text.char_indices() {
+            let place = || Place::new(prose, block.prose.start + at, c);
+            match c {
+                'a'..='z' | 'ａ'..='ｚ' if previous >= '\u{3000}' => letters.read(prose, place()),
+                ' '..='~' if c != '-' || !is_kana(previous) => {}
+                '｡'..='ﾟ' => half_width.extend(half_width::find(context, place())),
+                _ if lookalike::is_japanese_suspect(c) => {
+                    findings.extend(lookalike::japanese(context, place()));
+                }
+                'ぁ'..='ヿ' | '一'..='\u{9FFF}' => {}
+                '\u{370}'..='\u{52F}' => findings.extend(lookalike::alphabet(context, place())),
+                _ if is_invisible(c) || invisible::is_control(c) => {
+                    findings.extend(invisible::find(context, place()));
+                }
+                _ => {}
+            }
+            previous = c;
+        }
+    }
+    findings.extend(letters.leftovers(context));
+    findings.extend(half_width.into_iter().take(MAX_REPEATS));
+}
+
+/// Written without an early exit, so that it is vectorised.
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+}

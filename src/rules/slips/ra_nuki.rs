@@ -1,0 +1,64 @@
+//! `ra-nuki`: 見れる for 見られる.
+
+use memchr::memmem;
+
+use super::surroundings::{is_cited, may_be_japanese, mentions};
+use crate::embedded_table;
+use crate::finding::Finding;
+use crate::message;
+use crate::rules::Context;
+use crate::text::{Span, Table};
+
+/// The stems of verbs whose potential form needs ら.
+static STEMS: Table = embedded_table!("ra-nuki");
+const LONGEST_STEM: usize = 4;
+/// What follows れ in a potential form. 見れば is a conditional, and right.
+const ENDINGS: [&str; 17] = [
+    "る",
+    "ます",
+    "ません",
+    "ました",
+    "ましょう",
+    "ない",
+    "なかっ",
+    "なく",
+    "なけれ",
+    "なさ",
+    "た",
+    "て",
+    "ず",
+    "れば",
+    "そう",
+    "ちゃ",
+    "ぬ",
+];
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let prose = &context.document.prose;
+    if may_be_japanese(prose) {
+        findings
+            .extend(memmem::find_iter(prose.as_bytes(), "れ").filter_map(|at| find(context, at)));
+    }
+}
+
+fn find(context: &Context, at: usize) -> Option<Finding> {
+    let prose = &context.document.prose;
+    let (before, after) = (&prose[..at], &prose[at + 'れ'.len_utf8()..]);
+    if before.ends_with(['さ', 'ら', 'わ', 'ま']) {
+        return None;
+    }
+    let starts = before.char_indices().rev().take(LONGEST_STEM);
+    let stem = starts.map(|(start, _)| &before[start..]).find(|stem| STEMS.contains(stem))?;
+    let ending = ENDINGS.iter().find(|ending| after.starts_with(**ending))?;
+    let span = Span::new(at - stem.len(), at + 'れ'.len_utf8() + ending.len());
+    if is_cited(prose, span) || mentions(prose, span, &["ら抜き"]) || context.accepts(&prose[span])
+    {
+        return None;
+    }
+    let right = format!("{stem}られ{ending}");
+    let message = message::ra_nuki(&prose[span], &right);
+    // A quotation keeps its speaker's words, and kana alone may be another word.
+    let is_certain = !stem.starts_with(crate::text::script::is_hiragana);
+    let finding = context.replace("ra-nuki", span, &right, message).safe_if(is_certain);
+    (!context.document.block_at(at).quoted).then_some(finding)
+}

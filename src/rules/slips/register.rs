@@ -1,0 +1,102 @@
+//! `register`: a である sentence among です/ます sentences, or the reverse.
+
+use memchr::memmem;
+
+use super::surroundings::{may_be_japanese, quotations};
+use crate::document::{BlockKind, Document};
+use crate::embedded_table;
+use crate::finding::Finding;
+use crate::message;
+use crate::rules::Context;
+use crate::rules::repeats::MAX_REPEATS;
+use crate::text::{Span, Table};
+
+/// An ending, its style, and what it is in the other style if that is certain.
+static ENDINGS: Table = embedded_table!("sentence-endings");
+const LONGEST_ENDING: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Polite,
+    /// である, だ
+    Plain,
+    /// A bare verb or adjective, which polite writers also use now and then for effect.
+    Bare,
+}
+
+struct Ending {
+    span: Span,
+    style: Style,
+    other: Option<&'static str>,
+    is_whole_paragraph: bool,
+}
+
+pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let document = context.document;
+    if !may_be_japanese(&document.prose) {
+        return;
+    }
+    let mut endings = endings(document);
+    let is_polite = |ending: &Ending| ending.style == Style::Polite;
+    if endings.iter().all(is_polite) || !endings.iter().any(is_polite) {
+        return;
+    }
+    let quotations = quotations(document);
+    endings.retain(|ending| !quotations.overlaps(ending.span));
+    let (polite, plain): (Vec<Ending>, Vec<Ending>) = endings.into_iter().partition(is_polite);
+    let (fewer, more) =
+        if plain.len() < polite.len() { (&plain, &polite) } else { (&polite, &plain) };
+    // Many sentences in both styles are a choice.
+    if fewer.len() == more.len() || (fewer.len() > 3 && fewer.len() * 5 > more.len()) {
+        return;
+    }
+    let stands_out = |ending: &&Ending| {
+        ending.style != Style::Bare || (fewer.len() <= 3 && !ending.is_whole_paragraph)
+    };
+    for ending in fewer.iter().filter(stands_out).take(MAX_REPEATS) {
+        let message = match is_polite(ending) {
+            true => message::register_polite(more.len(), fewer.len()),
+            false => message::register_plain(more.len(), fewer.len()),
+        };
+        let suggestion = ending.other.and_then(|other| document.rewrite(ending.span, other));
+        findings.push(context.flag("register", ending.span, message).with_suggestion(suggestion));
+    }
+}
+
+/// The endings of the sentences of running text.
+fn endings(document: &Document) -> Vec<Ending> {
+    let (mut endings, full_stop) = (Vec::new(), memmem::Finder::new("。"));
+    for block in
+        document.blocks.iter().filter(|block| block.kind == BlockKind::Paragraph && !block.quoted)
+    {
+        let text = &document.prose[block.prose];
+        let mut stops: Vec<usize> = full_stop.find_iter(text.as_bytes()).collect();
+        if stops.is_empty() {
+            stops.extend(text.match_indices('．').map(|(at, _)| at));
+        }
+        // An aside in brackets may be in either style.
+        let is_aside = |&at: &usize| text[at + '。'.len_utf8()..].starts_with([')', '）']);
+        let sentences = stops.iter().filter(|at| !is_aside(at));
+        endings.extend(
+            sentences.filter_map(|&at| {
+                ending(&document.prose[..block.prose.start + at], stops.len() == 1)
+            }),
+        );
+    }
+    endings
+}
+
+/// The longest listed ending of `text`.
+fn ending(text: &str, is_whole_paragraph: bool) -> Option<Ending> {
+    let starts = text.char_indices().rev().take(LONGEST_ENDING).map(|(at, _)| at);
+    let (start, entry) = starts.filter_map(|at| Some((at, ENDINGS.get(&text[at..])?))).last()?;
+    let (style, other) =
+        entry.split_once(' ').map_or((entry, None), |(style, other)| (style, Some(other)));
+    let style = match style {
+        "polite" => Style::Polite,
+        "plain" => Style::Plain,
+        "bare" => Style::Bare,
+        _ => return None,
+    };
+    Some(Ending { span: Span::new(start, text.len()), style, other, is_whole_paragraph })
+}
