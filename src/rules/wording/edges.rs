@@ -22,7 +22,12 @@ pub fn is_bare(prose: &str, word: Word) -> bool {
     !matches!(word.shape, Shape::Technical | Shape::Number)
         || prose[span].contains(|c: char| !c.is_ascii_alphabetic() && c != '-')
             && !prose[..span.start].ends_with(|c| "_/\\@#$%=.:-".contains(c))
-            && !prose[span.end..].starts_with(|c| "_/\\=(<".contains(c))
+            && !leads_into_code(&prose[span.end..])
+}
+
+/// Whether the text `after` a word makes it part of a path, an assignment or a call.
+pub fn leads_into_code(after: &str) -> bool {
+    after.starts_with(['_', '/', '\\', '=', '(', '<'])
 }
 
 /// Whether a hyphen ties `span` to another word, as in `eslint-plugin` but not `linux-based`.

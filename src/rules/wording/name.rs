@@ -5,7 +5,7 @@ use super::edges::{is_bare, stem};
 use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves};
 use super::near_miss::is_near_miss;
 use super::rulebook::Accepted;
-use super::spelling::{Mark, Name, pieces};
+use super::spelling::{Mark, Name, is_lower, pieces};
 use crate::document::Document;
 use crate::language::english::is_word;
 use crate::text::{Shape, Span, Table, Word};
@@ -41,6 +41,11 @@ impl Names {
             let named = search.may_open_name(at).then(|| search.name_at(at)).flatten();
             let (words, slip) = named.unwrap_or_else(|| (1, search.near_miss(at)));
             slips.extend(slip);
+            if document.words[at].shape == Shape::Technical {
+                slips.extend(
+                    search.alternatives(document.words[at]).into_iter().flatten().flatten(),
+                );
+            }
             at += words;
         }
         slips
@@ -117,17 +122,32 @@ impl<'a> Search<'a> {
             return Some(None);
         }
         if name.configured {
-            name.mark = configured_mark(found, rival);
+            name.mark = configured_mark(&prose[..span.start], found, rival);
         }
         (!name.excuses(prose, span))
             .then(|| Some(slip(prose, span, name.spelling, name.is_certain(prose, span))))
+    }
+
+    /// `Javascript/Typescript` looks like a path, but each of its parts is a name.
+    fn alternatives(&self, word: Word) -> Option<Vec<Option<Slip>>> {
+        let (prose, text) = (&self.document.prose, self.document.word(word));
+        if !text.contains('/') || !is_bare(prose, word) {
+            return None;
+        }
+        let mut start = word.span().start;
+        let judge = |part: &str| {
+            let span = Span::at(start, part.len());
+            start = span.end + 1;
+            self.judge(span, self.names(&fold(part)).filter(|_| !is_lower(part))?)
+        };
+        text.split('/').map(judge).collect()
     }
 
     #[inline]
     fn near_miss(&self, at: usize) -> Option<Slip> {
         let word = self.document.words[at];
         let shortest = match word.shape {
-            Shape::Capital | Shape::Mixed => SHORTEST_MISSPELT - 1,
+            Shape::Capital | Shape::Upper | Shape::Mixed => SHORTEST_MISSPELT - 1,
             Shape::Lower => SHORTEST_MISSPELT,
             _ => return None,
         };
@@ -155,10 +175,13 @@ impl<'a> Search<'a> {
 }
 
 /// A team does not mark its names, so the dictionary does, unless we know the name ourselves.
-fn configured_mark(found: &str, built_in: Option<Name>) -> Mark {
+fn configured_mark(before: &str, found: &str, built_in: Option<Name>) -> Mark {
+    let opens_sentence =
+        !before.trim_end_matches(' ').ends_with(|c: char| c.is_alphanumeric() || c == ',');
+    let has_prose_case = !found.chars().skip(usize::from(opens_sentence)).any(char::is_uppercase);
     if is_word(&fold(found)) {
         built_in.map_or(Mark::Word, |name| name.mark)
-    } else if pieces(found).all(is_word) {
+    } else if has_prose_case && pieces(found).all(is_word) {
         Mark::Phrase
     } else {
         Mark::Unique

@@ -1,6 +1,8 @@
 //! Everything that a team's settings and imported files ask for, gathered before it is indexed.
 
 use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::expression::Expression;
 use super::import;
@@ -61,6 +63,10 @@ impl Rulebook {
         self.variants.extend(variants.iter().map(|variant| Term::new(variant, name)));
         if Names::can_hold(name) {
             self.names.push(name.to_owned());
+            if !name.is_ascii() {
+                let unaccented: String = name.nfd().filter(|&c| !is_combining_mark(c)).collect();
+                self.variants.push(Term::new(&unaccented, name));
+            }
         } else {
             let spellings = [name.to_ascii_lowercase(), name.replace(' ', "").to_ascii_lowercase()];
             self.variants.extend(spellings.iter().map(|spelling| Term::new(spelling, name)));

@@ -6,7 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Slip;
-use super::edges::{is_already, is_bare, is_in_compound, is_inside_japanese_word, stem};
+use super::edges::{
+    is_already, is_bare, is_in_compound, is_inside_japanese_word, leads_into_code, stem,
+};
 use crate::document::Document;
 use crate::language::english::is_word;
 use crate::message::{self, Message};
@@ -103,6 +105,7 @@ impl Terms {
             self.by_hash.get(&word_hash(found))?.iter().map(|&index| &self.terms[index]);
         let term = terms.find(|term| term.matches(found))?;
         let is_whole = ends_a_word(document, span)
+            && !is_glue(prose, span)
             && !is_inside_japanese_word(prose, span.start)
             && !is_inside_japanese_word(prose, span.end);
         is_whole.then_some((span, term))
@@ -116,14 +119,26 @@ fn insert_length(lengths: &mut Vec<usize>, length: usize) {
     }
 }
 
-/// False if the last alphabetic word goes on, or `span` lies in a path.
+/// False if the last alphabetic word starts before `span`, goes on after it, or leads into a path.
 fn ends_a_word(document: &Document, span: Span) -> bool {
+    let prose = &document.prose;
     let after = document.words.partition_point(|word| word.span().start < span.end);
     let last = document.words[..after].last().filter(|word| word.span().end >= span.end);
     last.is_none_or(|&word| {
-        let is_end = [word.span().end, stem(&document.prose, word).0.end].contains(&span.end);
-        is_end && word.span().start >= span.start && is_bare(&document.prose, word)
+        [word.span().end, stem(prose, word).0.end].contains(&span.end)
+            && word.span().start >= span.start
+            && (is_bare(prose, word) || !leads_into_code(&prose[span.end..]))
     })
+}
+
+/// Whether a sign stands between letters, where words put in its place would fuse: `R&D`.
+fn is_glue(prose: &str, span: Span) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let found = &prose[span];
+    found.starts_with(|c: char| c.is_ascii_punctuation())
+        && prose[..span.start].ends_with(is_letter)
+        && found.ends_with(|c: char| c.is_ascii_punctuation())
+        && prose[span.end..].starts_with(is_letter)
 }
 
 impl Term {

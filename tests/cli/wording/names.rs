@@ -7,6 +7,10 @@ variants = ["QualityArts", "クオリアート"]
 [[name]]
 correct = "Blue Ocean"
 [[name]]
+correct = ".NET"
+[[name]]
+correct = "Café Noir"
+[[name]]
 correct = "Lantern"
 [[name]]
 correct = "LINEヤフー"
@@ -15,9 +19,9 @@ correct = "LINEヤフー"
 #[test]
 fn case_and_spacing_are_fixed() {
     let post = "Github's Java Script runs on NodeJS, node.js and linux-based Mysql (MacOS).\n\
-        Github Actionsとvisual studio codeを使います。\n";
+        Javascript/TypeScriptとGithub Actionsとvisual studio codeを使います。\n";
     let right = "GitHub's JavaScript runs on Node.js, Node.js and Linux-based MySQL (macOS).\n\
-        GitHub ActionsとVisual Studio Codeを使います。\n";
+        JavaScript/TypeScriptとGitHub ActionsとVisual Studio Codeを使います。\n";
     assert_eq!(fixed(&project("", post, &[])), right);
 }
 
@@ -47,7 +51,8 @@ fn words_commands_and_identifiers_are_left_alone() {
 #[test]
 fn a_teams_names_are_found_unaided() {
     let post = "QUALIARTS, quali arts, Quali-Arts, QualiArt, qualityarts, BlueOcean and Blue Ocaen.\n\n\
-        クオリアートとLineヤフー。\n\nA lantern lights the blue ocean for qualiarts-sdk.\n";
+        クオリアートとLineヤフー。\n\nA lantern lights the blue ocean for qualiarts-sdk, \
+        example.net, the Blue ocean, .Net and Cafe Noir.\n";
     let expected = [
         "QUALIARTS → QualiArts",
         "quali arts → QualiArts",
@@ -58,6 +63,9 @@ fn a_teams_names_are_found_unaided() {
         "Ocaen → Ocean",
         "クオリアート → QualiArts",
         "Lineヤフー → LINEヤフー",
+        "ocean → Ocean",
+        ".Net → .NET",
+        "Cafe Noir → Café Noir",
     ];
     assert_eq!(slips(&project(TEAM, post, &[]), "name"), expected);
 }

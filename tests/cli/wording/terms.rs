@@ -26,6 +26,11 @@ fn case_counts_where_it_tells_words_apart() {
 }
 
 #[test]
+fn a_sign_is_not_replaced_between_letters() {
+    assert_eq!(fixed(&project(&term("and", "&"), "R&D & sales.\n", &[])), "R&D and sales.\n");
+}
+
+#[test]
 fn what_is_right_is_never_lengthened() {
     let settings = term("single sign-on", "sign-on") + &term("お問い合わせ", "問い合わせ");
     let post = "Single sign-on is a sign-on.\n\nお問い合わせと問い合わせ。\n";
