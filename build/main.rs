@@ -13,9 +13,11 @@ use std::{env, fs};
 use table::Table;
 
 fn main() {
+    println!("cargo::rerun-if-changed=licenses");
     println!("cargo::rerun-if-changed=messages");
     println!("cargo::rerun-if-changed=rules");
     write("messages.rs", catalogue::message_functions());
+    write("licenses.txt", notices());
     write("rules.rs", catalogue::rule_list());
     write("typos.table", Table::build(&typos::entries()));
     write("names.table", Table::build(&names::entries()));
@@ -25,6 +27,12 @@ fn main() {
             lines(&text).map(|line| line.split_once('\t').unwrap_or((line, ""))).collect();
         write(&format!("{}.table", stem(&path)), Table::build(&entries));
     }
+}
+
+/// The notices of all embedded data, which must travel with the binary.
+fn notices() -> String {
+    let notice = |path: &PathBuf| format!("===== {} =====\n\n{}\n", stem(path), read(path));
+    files(Path::new("licenses"), "txt").iter().map(notice).collect()
 }
 
 /// The files below `folder` that have this extension, sorted.

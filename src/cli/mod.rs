@@ -64,6 +64,8 @@ enum Command {
     Resolve(issues::ResolveArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the notices of the embedded word lists and tables
+    Licenses,
 }
 
 /// What every command is given.
@@ -126,6 +128,10 @@ fn run(cli: Cli, language: Language, language_is_chosen: bool) -> Outcome {
         Command::Eval(args) => eval::run(session, &args),
         Command::Triage(args) => issues::triage(session, &args),
         Command::Resolve(args) => issues::resolve(session, &args),
+        Command::Licenses => output::to_stdout(|out| {
+            out.write_all(include_bytes!(concat!(env!("OUT_DIR"), "/licenses.txt")))
+        })
+        .map(|()| 0),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "proofread", &mut script);

@@ -9,9 +9,6 @@ use crate::text::script::{is_invisible, is_kanji};
 /// Cyrillic and Greek letters, and the Latin ones that they pass for.
 const LOOKALIKES: (&str, &str) = ("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx");
 
-/// Tags and link targets longer than this are not looked through.
-const LONGEST_MARKUP: usize = 512;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Markup {
     /// The letters in tags and link targets count like any others.
@@ -88,7 +85,7 @@ fn escape(rest: &str, markup: Markup) -> Option<(char, usize)> {
     }
 }
 
-/// The length of the tag, comment or link target that `rest` starts with.
+/// The length of the tag, comment or link target that `rest` starts with, if it ends on its line.
 fn markup_len(rest: &str) -> Option<usize> {
     let (opener, closer) = match rest.as_bytes() {
         [b'<', b'/' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..] => (b'<', b'>'),
@@ -97,6 +94,8 @@ fn markup_len(rest: &str) -> Option<usize> {
         [b'{', b'/', ..] => (b'{', b'}'),
         _ => return None,
     };
-    let inside = &rest.as_bytes()[2..rest.len().min(LONGEST_MARKUP)];
-    memchr::memchr2(opener, closer, inside).filter(|&at| inside[at] == closer).map(|at| at + 3)
+    let inside = &rest.as_bytes()[2..];
+    memchr::memchr3(opener, closer, b'\n', inside)
+        .filter(|&at| inside[at] == closer)
+        .map(|at| at + 3)
 }

@@ -27,28 +27,36 @@ pub fn comments(document: &Document) -> Vec<Span> {
 }
 
 fn marked<'a>(code: &'a str, marker: &'a str) -> impl Iterator<Item = Span> + 'a {
-    let mut read = 0;
+    let (mut read, mut open_quote) = (0, None);
     memchr::memchr_iter(marker.as_bytes()[0], code.as_bytes()).filter_map(move |at| {
-        if at < read
-            || !code[at..].starts_with(marker)
-            || !code[..at].ends_with([' ', '\t', '\n', '\r', '{'])
-        {
+        let rest = code[at..].strip_prefix(marker)?;
+        // `#fff`, `#!/bin/sh` and `--flag` are code.
+        let is_spaced =
+            || rest.trim_start_matches(['/', '*', '#', ';', '!']).starts_with(char::is_whitespace);
+        if at < read || !code[..at].ends_with([' ', '\t', '\n', '\r', '{']) || !is_spaced() {
             return None;
         }
-        let start = at + marker.len();
-        let rest = &code[start..];
+        let line_start = code[read..at].rfind(['\n', '\r']).map_or(read, |end| read + end);
+        open_quote = code[line_start..at].bytes().fold(open_quote, quote_after);
+        read = at;
+        if open_quote.is_some() {
+            return None;
+        }
         let len = match marker {
             "/*" => rest.find("*/"),
             "<!--" => rest.find("-->"),
             _ => rest.find(['\n', '\r']),
         };
-        let before = code[read..at].rsplit(['\n', '\r']).next().unwrap_or_default();
-        read = start + len.unwrap_or(rest.len());
-        let is_in_string =
-            ['"', '\'', '`'].into_iter().any(|quote| before.matches(quote).count() % 2 == 1);
-        // `#fff`, `#!/bin/sh` and `--flag` are code.
-        let is_spaced =
-            rest.trim_start_matches(['/', '*', '#', ';', '!']).starts_with(char::is_whitespace);
-        (len.is_some() && is_spaced && !is_in_string).then_some(Span::new(start, read))
+        read = at + marker.len() + len.unwrap_or(rest.len());
+        len.map(|len| Span::new(read - len, read))
     })
+}
+
+/// The quote that is open after one more byte of a line.
+fn quote_after(open: Option<u8>, byte: u8) -> Option<u8> {
+    match byte {
+        b'\n' | b'\r' => None,
+        b'"' | b'\'' | b'`' if open.is_none() => Some(byte),
+        _ => open.filter(|&quote| quote != byte),
+    }
 }

@@ -1,0 +1,95 @@
+//! `proofread.toml` and disable comments.
+
+use crate::support::Sandbox;
+
+fn places(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+    sandbox
+        .findings(arguments)
+        .iter()
+        .map(|found| [&found["path"], &found["rule"], &found["severity"]].map(text).join(" "))
+        .collect()
+}
+
+#[test]
+fn mistakes_are_named_with_their_line() {
+    for (settings, wanted) in [
+        ("\nexlude = []", "proofread.toml:2: unknown key `exlude`; did you mean `exclude`?"),
+        ("[rules]\ntpyo = \"off\"", "proofread.toml:2: unknown rule `tpyo`; did you mean `typo`?"),
+        ("[rules]\ntypo = \"warn\"", "did you mean `warning`?"),
+        (
+            "[[banned]]\nterm = \"a\"\nalias = []",
+            "proofread.toml:3: unknown key `alias`; did you mean `aliases`?",
+        ),
+        ("exclude = [\n\"[a\"]", "proofread.toml:2: invalid path pattern"),
+        ("encoding = \"klingon\"", "unknown encoding"),
+        ("words = [", "proofread.toml:1: invalid settings"),
+    ] {
+        let output = Sandbox::new(&[("proofread.toml", settings), ("a.md", "Text.")]).run("check");
+        assert!(
+            output.status == 2 && output.stderr.contains(wanted),
+            "{settings}: {}",
+            output.stderr
+        );
+    }
+}
+
+#[test]
+fn broken_settings_spare_other_folders() {
+    let sandbox = Sandbox::new(&[
+        ("a/proofread.toml", "x"),
+        ("a/1.md", "teh"),
+        ("a/2.md", "teh"),
+        ("b/1.md", "teh"),
+    ]);
+    let output = sandbox.run("check --format json");
+    assert_eq!(
+        (output.status, output.findings().len(), output.json()["errors"].as_array().unwrap().len()),
+        (2, 1, 1)
+    );
+}
+
+#[test]
+fn levels_overrides_exclude_and_include() {
+    let settings = "exclude = [\"vendor/**\"]\ninclude = [\"**/*.svg\"]\n[[banned]]\nterm = \"Marlin\"\n[rules]\ntypo = \"error\"\n\
+                    [[override]]\npaths = [\"drafts/**\"]\nrules = { typo = \"info\" }\n";
+    let sandbox = Sandbox::new(&[
+        ("proofread.toml", settings),
+        (".gitignore", "built/"),
+        ("a.md", "teh"),
+        ("a.svg", "teh Marlin"),
+        ("a.txt", "teh Marlin"),
+        ("built/a.md", "teh"),
+        ("drafts/a.md", "teh"),
+        ("vendor/a.md", "teh"),
+        ("vendor/proofread.toml", "broken"),
+    ]);
+    assert_eq!(
+        places(&sandbox, "check"),
+        ["a.md typo error", "a.svg banned error", "drafts/a.md typo info"]
+    );
+    let named = sandbox.run("check vendor/a.md proofread.toml");
+    assert_eq!((named.status, named.stdout.as_str()), (0, ""));
+}
+
+#[test]
+fn the_nearest_settings_win_and_the_flag_wins_over_them() {
+    let sandbox = Sandbox::new(&[
+        ("proofread.toml", "words = [\"teh\"]\n[[banned]]\nterm = \"Marlin\""),
+        ("strict.toml", "[rules]\ntypo = \"error\""),
+        ("a.md", "teh Marlin"),
+        ("b/proofread.toml", ""),
+        ("b/c.md", "teh"),
+    ]);
+    assert_eq!(places(&sandbox, "check"), ["a.md banned error", "b/c.md typo warning"]);
+    assert_eq!(
+        places(&sandbox, "check --config strict.toml a.md"),
+        ["a.md typo error", "a.md banned error"]
+    );
+}
+
+#[test]
+fn enabling_one_rule_ends_a_general_disable_for_it_alone() {
+    let text = "<!-- proofread-disable -->\n\nteh github\n\n<!-- proofread-enable typo -->\n\nteh github\n";
+    assert_eq!(places(&Sandbox::new(&[("a.md", text)]), "check"), ["a.md typo warning"]);
+}
