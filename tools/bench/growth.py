@@ -24,7 +24,9 @@ TEXTS: dict[str, Callable[[int], str]] = {
         f"## Part {index}\n\nSee [this](#part-{index}) and [that](#prat-{index}).\n\n" for index in range(2_000 * scale)
     ),
     "Quotations 900 deep": lambda scale: ("> " * (90 * scale) + "Text.\n\n") * 100,
-    "A list 2,000 deep": lambda scale: "".join("  " * depth + "- Text\n" for depth in range(632 if scale == 1 else 2000)),
+    "A list 2,000 deep": lambda scale: "".join(
+        "  " * depth + "- Text\n" for depth in range(632 if scale == 1 else 2000)
+    ),
 }
 
 
@@ -79,5 +81,7 @@ def run(binary: str) -> None:
         print(f"| {label} | {one_text(binary, text(1))} | {one_text(binary, text(10))} |", flush=True)
     print(f"| 100,000 files | {many_files(binary, 10_000)} | {many_files(binary, 100_000)} |")
     print(f"| A diff of 3,000 files | {large_diff(binary, 300)} | {large_diff(binary, 3_000)} |")
-    print(f"| A diff of 50,000 shuffled paragraphs | {rewritten_file(binary, 5_000)} | {rewritten_file(binary, 50_000)} |")
+    print(
+        f"| A diff of 50,000 shuffled paragraphs | {rewritten_file(binary, 5_000)} | {rewritten_file(binary, 50_000)} |"
+    )
     refusals(binary)
