@@ -4,6 +4,7 @@ mod changes;
 mod disk;
 mod private_terms;
 mod project;
+mod reopen;
 mod run;
 mod walk;
 
