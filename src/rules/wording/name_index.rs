@@ -58,10 +58,14 @@ pub fn halves(word: &str, length: usize) -> [String; 2] {
 /// The name up to each place where it could be broken.
 fn beginnings(name: &str) -> impl Iterator<Item = String> {
     let bytes = name.as_bytes();
-    let breaks = (1..bytes.len()).filter(move |&at| match bytes[at - 1..] {
-        [_, b' ' | b'-' | b'.', ..] | [b'a'..=b'z', b'A'..=b'Z', ..] => true,
-        [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', ..] => true,
-        _ => false,
-    });
+    let is_seam = |rest: &[u8]| {
+        matches!(
+            rest,
+            [_, b' ' | b'-' | b'.', ..]
+                | [b'a'..=b'z', b'A'..=b'Z', ..]
+                | [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z', ..]
+        )
+    };
+    let breaks = (1..bytes.len()).filter(move |&at| is_seam(&bytes[at - 1..]));
     breaks.map(|at| fold(&name[..at]))
 }

@@ -76,15 +76,32 @@ impl Patterns {
                     continue;
                 };
                 for mut found in pattern.matches(line)? {
+                    let safe = matches!(&found.choices[..], [only] if !self.undoes(line, found.span, only));
                     found.span = found.span.shifted(start);
                     if is_anywhere || links.contains(document.source_span(found.span)) {
-                        findings.extend(prose_finding(context, pattern, found));
+                        findings.extend(
+                            prose_finding(context, pattern, found)
+                                .map(|finding| finding.safe_if(safe)),
+                        );
                     }
                 }
             }
             start += line.len() + 1;
         }
         Ok(findings)
+    }
+
+    /// Whether some pattern would turn a replacement straight back. Long lists have such pairs.
+    fn undoes(&self, line: &str, span: Span, replacement: &str) -> bool {
+        const REACH: usize = 24;
+        let start = line.floor_char_boundary(span.start.saturating_sub(REACH));
+        let around = &line[start..line.floor_char_boundary(span.end + REACH)];
+        let fixed = replaced(around, Span::at(span.start - start, span.len()), replacement);
+        let mut matches =
+            self.candidates(&fixed).flat_map(|pattern| pattern.matches(&fixed)).flatten();
+        matches.any(|back| {
+            back.choices.first().is_some_and(|choice| replaced(&fixed, back.span, choice) == around)
+        })
     }
 
     fn in_source(&self, context: &Context) -> Result<Vec<Finding>> {
@@ -114,6 +131,10 @@ impl Patterns {
         }
         Ok(findings)
     }
+}
+
+fn replaced(text: &str, span: Span, replacement: &str) -> String {
+    [&text[..span.start], replacement, &text[span.end..]].concat()
 }
 
 fn is_on(context: &Context, pattern: &Pattern) -> bool {
@@ -157,8 +178,7 @@ fn prose_finding(context: &Context, pattern: &Pattern, found: Match) -> Option<F
     let mut rewrites = choices.iter().filter_map(|choice| rewrite(document, span, choice));
     let finding =
         context.flag(pattern.rule.clone(), span, message.map(|text| text.replace(OPAQUE, "…")));
-    let finding =
-        at_level(finding, pattern).with_suggestion(rewrites.next()).safe_if(choices.len() == 1);
+    let finding = at_level(finding, pattern).with_suggestion(rewrites.next());
     Some(Finding { alternatives: rewrites.collect(), ..finding })
 }
 

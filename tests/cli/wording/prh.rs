@@ -37,6 +37,15 @@ fn fixes_spare_code_urls_paths_and_what_is_right() {
 }
 
 #[test]
+fn rules_that_undo_each_other_only_suggest() {
+    let rules =
+        "  - { expected: わか, pattern: 分か }\n  - { expected: 分かる, pattern: わかる }\n";
+    let project = with_rules(rules, "分かると分かった。\n");
+    assert_eq!(fixed(&project), "分かるとわかった。\n");
+    assert_eq!(project.findings("check")[0]["safe"], false);
+}
+
+#[test]
 fn the_note_is_shown_and_unknown_keys_are_named() {
     let output = with_rules(
         "  - expected: できる\n    pattern: 出来る\n    prh: ひらがなで\n    spec: []\n",
