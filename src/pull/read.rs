@@ -116,10 +116,12 @@ impl Reader<'_> {
             Treatment::NameOnly if is_image(path) => Some(Skip::Image),
             Treatment::NameOnly => Some(Skip::NotMarkdown),
             // The name of a file that cannot be read may still leak.
-            Treatment::Read(format) => self.fill(file, format, &mut input, change).unwrap_or_else(|cause| {
-                self.reading.report.errors.push(failed(cause));
-                None
-            }),
+            Treatment::Read(format) => {
+                self.fill(file, format, &mut input, change).unwrap_or_else(|cause| {
+                    self.reading.report.errors.push(failed(cause));
+                    None
+                })
+            }
         };
         self.reading.skipped.extend(skip.map(|why| (why, settings.leaks.mask(path))));
         if matches!(skip, Some(Skip::Removed | Skip::Settings | Skip::Excluded)) {

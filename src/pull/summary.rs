@@ -101,7 +101,13 @@ impl Summary {
         let mut top =
             vec![self.say(&headline), self.list(&problems(&report.errors), MAX_LIST_BYTES)];
         top.extend(self.commit.as_ref().map(|_| self.say(&report::summary(report))));
-        top.extend(report.llm.model.as_ref().map(|model| self.say(&message::review_model(markdown::code(model)))));
+        top.extend(
+            report
+                .llm
+                .model
+                .as_ref()
+                .map(|model| self.say(&message::review_model(markdown::code(model)))),
+        );
         top.extend(self.comments.iter().chain(&self.notes).map(|note| self.say(note)));
         let bottom = [
             self.section(message::pull_advice(), &self.advice, 2 * MAX_LIST_BYTES),
