@@ -90,7 +90,14 @@ impl Run<'_> {
         }
         changes.sort_by(|a, b| a.file.cmp(&b.file));
         paths.retain(|path| changes.binary_search_by(|change| change.file.cmp(path)).is_err());
-        Ok(self.finish(report.merge(self.paths(&paths))))
+        let unchanged = self.each(&paths, |file| {
+            self.whole_file(
+                &root,
+                file,
+                if file.is_symlink() { Origin::Link } else { Origin::Walked },
+            )
+        });
+        Ok(self.finish(report.merge(unchanged)))
     }
 }
 

@@ -47,22 +47,23 @@ pub(super) struct Job<'a> {
     pub check_name: bool,
 }
 
+impl<'a> Job<'a> {
+    fn whole(
+        root: &'a Root,
+        file: &'a Path,
+        origin: Origin,
+        read: &'a dyn Fn() -> Result<Vec<u8>>,
+    ) -> Self {
+        Self { root, file, origin, files: &*root.disk, read, read_old: None, check_name: true }
+    }
+}
+
 impl Run<'_> {
     /// Checks files, and the Markdown below folders.
     pub fn paths(&self, paths: &[PathBuf]) -> Report {
         let (targets, errors) = self.workspace.targets(paths);
-        let mut report = self.each(&targets, |Target { root, file, origin }| {
-            let read = || disk::read(file);
-            self.job(Job {
-                root,
-                file,
-                origin: *origin,
-                files: &*root.disk,
-                read: &read,
-                read_old: None,
-                check_name: true,
-            })
-        });
+        let mut report = self
+            .each(&targets, |Target { root, file, origin }| self.whole_file(root, file, *origin));
         report.errors.extend(errors);
         self.finish(report)
     }
@@ -74,15 +75,7 @@ impl Run<'_> {
         let file = &self.workspace.absolute(name);
         let outcome = self.workspace.locate(name).and_then(|(root, _)| {
             let read = || Ok(bytes.clone());
-            let job = Job {
-                root: &root,
-                file,
-                origin: Origin::Named,
-                files: &*root.disk,
-                read: &read,
-                read_old: None,
-                check_name: true,
-            };
+            let job = Job::whole(&root, file, Origin::Named, &read);
             self.review(&job, &mut report, |_, new| {
                 fixed = Some(new.to_vec());
                 Ok(())
@@ -103,6 +96,10 @@ impl Run<'_> {
             [] | [_] => items.iter().map(run).fold(Report::default(), Report::merge),
             _ => items.par_iter().with_max_len(8).map(run).reduce(Report::default, Report::merge),
         }
+    }
+
+    pub(super) fn whole_file(&self, root: &Root, file: &Path, origin: Origin) -> Report {
+        self.job(Job::whole(root, file, origin, &|| disk::read(file)))
     }
 
     pub(super) fn job(&self, job: Job) -> Report {
