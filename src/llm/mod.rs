@@ -15,3 +15,4 @@ pub use conversation::{Answer, Call, Request, Tool, Turn};
 pub use model::Model;
 pub use usage::{Price, Usage};
 pub use user::UserSettings;
+pub use wire::Api;

@@ -115,6 +115,10 @@ impl<'a> Brief<'a> {
             let moves_placeholder = suggestion.contains(OPENER) && page.is_withheld(place.span);
             return require(!is_typo || moves_placeholder);
         };
+        // Taking a link away leaves the words as they are, but the leak is no less real.
+        if edits.is_empty() && self.job.pass.has_categories() {
+            return require(suggestion.trim() != remark.original.trim());
+        }
         if matches!(kind, Kind::Typo | Kind::Facts) {
             edits.retain(|edit| self.is_news(edit));
         }

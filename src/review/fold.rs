@@ -92,7 +92,8 @@ fn mark(text: &str) -> Option<usize> {
         [b'!', b'[', ..] | [b'~', b'~', ..] => Some(2),
         [b'\\', next, ..] if next.is_ascii_punctuation() || *next == b'\n' => Some(1),
         [b'*' | b'_' | b'`' | b'[' | b']', ..] => Some(1),
-        [b'<', name @ ..] if is_tag(name) => through(b'>'),
+        // Tags like our own are shown with a full-width bracket.
+        _ if text.strip_prefix(['<', '＜']).is_some_and(is_tag) => through(b'>'),
         _ => text.chars().next().filter(|&c| is_invisible(c)).map(char::len_utf8),
     }
 }
@@ -106,8 +107,8 @@ fn link_target(link: &[u8]) -> Option<usize> {
     link.iter().position(closes).map(|at| at + 1)
 }
 
-fn is_tag(after_bracket: &[u8]) -> bool {
-    let name = after_bracket.strip_prefix(b"/").unwrap_or(after_bracket);
+fn is_tag(after_bracket: &str) -> bool {
+    let name = after_bracket.strip_prefix('/').unwrap_or(after_bracket).as_bytes();
     let end = name.iter().find(|byte| !byte.is_ascii_alphanumeric());
     name.first().is_some_and(u8::is_ascii_alphabetic)
         && matches!(end, Some(b' ' | b'>' | b'/' | b'\n'))

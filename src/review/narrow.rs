@@ -9,6 +9,7 @@ use super::fold::Folded;
 use super::redact::OPENER;
 use crate::fix::Edit;
 use crate::text::Span;
+use crate::text::script::is_cjk;
 
 const LONGEST_REWRITE: usize = 8000;
 const STOPS: [char; 2] = ['.', '。'];
@@ -146,7 +147,8 @@ impl Rewrite<'_> {
         let words = tokens.start + lead.len()..tokens.end - trail.len();
         let written =
             if words.is_empty() { "" } else { &self.suggestion[self.new.origin(words)?] };
-        (!written.contains(['\n', '\r', '<', '{', OPENER])).then(|| [lead, written, trail].concat())
+        (!written.contains(['\n', '\r', '<', '{', '|', OPENER]))
+            .then(|| [lead, written, trail].concat())
     }
 
     /// Of a doubled word either half can go. The best is free of markup and of line breaks.
@@ -176,12 +178,18 @@ impl Rewrite<'_> {
         offset.map(|offset| Span::at(offset, 0))
     }
 
-    fn only_closes(&self, markup: Span) -> bool {
-        let (written, line) =
-            (&self.source[markup], around(self.source, Span::at(markup.start, 0)));
-        let line_start = self.source[..markup.start].rfind('\n').map_or(0, |at| at + 1);
-        let is_open = || line[..markup.start - line_start].matches(written).count() % 2 == 1;
-        !written.contains(['\n', '\r'])
-            && (written.starts_with(']') || written.starts_with("</") || is_open())
+    /// Whether what was folded away between two letters belongs to the first of them.
+    fn only_closes(&self, gap: Span) -> bool {
+        let (before, written) = (&self.source[..gap.start], &self.source[gap]);
+        let line = before.rsplit('\n').next().unwrap_or(before);
+        match written.trim() {
+            _ if written.contains(['\n', '\r']) => false,
+            "" => self.source[gap.end..].starts_with(is_cjk),
+            mark => {
+                mark.starts_with(']')
+                    || mark.starts_with("</")
+                    || line.matches(mark).count() % 2 == 1
+            }
+        }
     }
 }
