@@ -23,6 +23,8 @@ const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
 const LONGEST_EXCHANGE: Duration = Duration::from_secs(3600);
 /// After this many timeouts in a row, the server is taken to be hung.
 const MAX_TIMEOUTS: u32 = 3;
+/// A shorter key, such as `test` for a local server, may well be a word of the document.
+const SHORTEST_REAL_KEY: usize = 16;
 
 /// One run's connection to a model. After a failure that no other request would escape, such as
 /// a refused key, it sends nothing more, so make a new one for each run.
@@ -108,7 +110,8 @@ impl Client {
         let api = self.model.api;
         let post = self.post().json(&api.body(&self.model, dialect, request));
         let reply = self.exchange(post).await.map_err(|error| self.without_reply(&error))?;
-        let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+        let text = self.model.without_key(&String::from_utf8_lossy(&reply.body), SHORTEST_REAL_KEY);
+        let body: Value = serde_json::from_str(&text).unwrap_or_default();
         let usage = api.usage(&body);
         self.count_reply(usage);
         if let Some(rejection) = Rejection::find(&self.model, dialect, &reply, &body) {

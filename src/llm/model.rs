@@ -141,6 +141,14 @@ impl Model {
         self.url.origin().ascii_serialization() + self.url.path()
     }
 
+    /// A server's text without our key, which some repeat, if the key is at least this long.
+    pub(super) fn without_key(&self, text: &str, shortest: usize) -> String {
+        let in_url = self.url.query_pairs().filter(|(name, _)| name.contains("key"));
+        let keys = in_url.map(|(_, key)| key.into_owned()).chain(self.key.clone());
+        keys.filter(|key| key.len() >= shortest)
+            .fold(text.to_owned(), |text, key| text.replace(&key, "***"))
+    }
+
     /// All that, besides a request, decides what the model answers.
     pub fn identity(&self) -> String {
         format!("{} {} {:?} {:?}", self.label(), self.address(), self.output, self.effort)

@@ -110,15 +110,11 @@ fn other_dialect(dialect: Dialect, said: &str) -> Option<Dialect> {
     Some(Dialect { output, ..dialect })
 }
 
-/// The server's own words, on one short line and without our key, which some servers repeat.
+/// The server's own words, on one short line.
 fn detail(model: &Model, status: u64, error: &Value, reply: &Reply) -> String {
     let words = error["message"].as_str().or(error.as_str());
-    let mut words =
-        words.map_or_else(|| String::from_utf8_lossy(&reply.body), Into::into).into_owned();
-    let query = model.url.query_pairs().filter(|(name, _)| name.contains("key"));
-    for secret in query.map(|(_, value)| value.into_owned()).chain(model.key.clone()) {
-        words = words.replace(&secret, "***");
-    }
+    let words = words.map_or_else(|| String::from_utf8_lossy(&reply.body), Into::into);
+    let words = model.without_key(&words, 1);
     let line = words.chars().map(|c| if c.is_control() { ' ' } else { c }).take(LONGEST_DETAIL);
     format!("HTTP {status}: {}", line.collect::<String>().trim())
 }
