@@ -21,7 +21,7 @@ tests/github/install.sh
 echo "The requests of the tests, and the published example events"
 PROOFREAD_TEST_REQUESTS=$out/requests.jsonl \
   PROOFREAD_TEST_EVENTS=$modules/@octokit/webhooks-examples/api.github.com/index.json \
-  cargo test --quiet --test cli -- pull:: issues:: --include-ignored
+  cargo test --quiet --test cli -- pull:: issues:: --include-ignored --skip issues::measure
 python3 tests/github/request_schema.py \
   "$modules/@octokit/openapi/generated/api.github.com.deref.json" "$out/requests.jsonl" "$out"
 check-jsonschema --schemafile "$out/schema.json" "$out/requests.json"

@@ -53,7 +53,11 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let options = Options { note: task.note.or(options.note.clone()), ..options };
     let review = |report: &mut Report| pull::review_with_model(report, &options);
     let mode = if options.dry_run { Mode::Preview } else { task.mode };
-    let mut request = Request { full: task.full, ..pull::request(session, &client, number, mode) };
+    let mut request = Request {
+        full: task.full,
+        takes_commands: true,
+        ..pull::request(session, &client, number, mode)
+    };
     // Settings that cannot be read are for the review to explain.
     match UserSettings::load() {
         _ if args.model.is_refused() => {}

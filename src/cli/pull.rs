@@ -70,6 +70,7 @@ pub fn request<'a>(
         full: false,
         model: None,
         notes: Vec::new(),
+        takes_commands: false,
     }
 }
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::account::Account;
-use super::retry::{self, ATTEMPTS, Pace, SETTLE};
+use super::retry::{self, ATTEMPTS, Pace, Reserve, SETTLE};
 use super::site::variable;
 use super::{Error, Result, Site, error};
 use crate::http::{self, Reply};
@@ -24,6 +24,7 @@ pub struct Client {
     http: reqwest::Client,
     runtime: Arc<tokio::runtime::Runtime>,
     pace: Arc<Pace>,
+    pub(super) reserve: Arc<Reserve>,
     pub(super) account: Arc<Account>,
 }
 
@@ -44,6 +45,7 @@ impl Client {
             http: http::client()?,
             runtime: Arc::new(runtime.map_err(message::http_no_client)?),
             pace: Arc::default(),
+            reserve: Arc::default(),
             account: Arc::default(),
         })
     }
@@ -163,7 +165,10 @@ impl Client {
                 (!error.uncertain || repeat == Repeat::Harmless).then(|| retry::backoff(attempt))
             };
             let (wait, error) = match self.send_once(method.clone(), url, body) {
-                Ok(reply) if reply.status.is_success() => return Ok(reply),
+                Ok(reply) if reply.status.is_success() => {
+                    self.reserve.note(&reply);
+                    return Ok(reply);
+                }
                 Ok(reply) => match Error::from_reply(&request, &reply) {
                     error if error.is_rate_limited() => {
                         (retry::rate_limit_wait(&reply, &error, attempt), error)

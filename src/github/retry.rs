@@ -1,6 +1,6 @@
 //! When to send a request again, and how fast to write.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -43,5 +43,26 @@ impl Pace {
         if self.0.fetch_add(1, Ordering::Relaxed) >= BURST {
             std::thread::sleep(Duration::from_secs(1));
         }
+    }
+}
+
+/// The last twentieth of the hourly limit is kept for writing the result, or a run that reads
+/// very many files could not even say that it failed.
+#[derive(Default)]
+pub struct Reserve(AtomicBool);
+
+impl Reserve {
+    pub fn note(&self, reply: &Reply) {
+        let number = |name| reply.header(name)?.parse::<u64>().ok();
+        let is_ours = reply.header("x-ratelimit-resource") == Some("core");
+        if let (true, Some(left), Some(limit)) =
+            (is_ours, number("x-ratelimit-remaining"), number("x-ratelimit-limit"))
+        {
+            self.0.store(left < limit / 20, Ordering::Relaxed);
+        }
+    }
+
+    pub fn is_reached(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
     }
 }

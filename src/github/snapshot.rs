@@ -121,6 +121,9 @@ impl Snapshot {
     }
 
     fn fetch(&self, path: &str) -> Result<Node> {
+        if self.client.reserve.is_reached() {
+            return Err(Error::without_reply(message::github_limit_near(), false));
+        }
         let request = format!("contents/{}?ref={}", encode(path), self.commit);
         let mut file = match self.client.get::<Value>(&request) {
             Err(error) if error.is_not_found() => return Ok(Node::Missing),

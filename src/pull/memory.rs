@@ -153,19 +153,27 @@ impl<'a> Matcher<'a> {
     fn claim(&mut self, thread: &Thread) -> bool {
         self.look_at_the_whole_file();
         let standing = if thread.is_declined() { Standing::Declined } else { Standing::Inline };
-        let model_looked = self.request.model.is_some() && self.reading.report.errors.is_empty();
         let mut remains = false;
         for point in &thread.state.findings {
             let matches = self.matches(thread, point);
             for &index in &matches {
                 self.findings[index].1 = self.findings[index].1.max(standing);
             }
-            // That a model is silent this time proves nothing while the text stands.
-            let is_unproven =
-                point.rule.starts_with("llm/") && (!model_looked || self.text.still_has(point));
-            remains |= !matches.is_empty() || is_unproven;
+            remains |=
+                !matches.is_empty() || point.rule.starts_with("llm/") && self.stands(thread, point);
         }
         remains
+    }
+
+    /// That a model is silent this time proves nothing while the text stands.
+    fn stands(&mut self, thread: &Thread, point: &Point) -> bool {
+        let model_looked = self.request.model.is_some() && self.reading.report.errors.is_empty();
+        self.text.still_has(point)
+            || match self.place(thread, point) {
+                // A fix may add a word beside the quote, and leave the quote as it is.
+                Some(Place::Edited(edited)) => self.text.keeps(&edited, model_looked),
+                _ => false,
+            }
     }
 
     /// A comment from a full review is not fixed just because this review is narrower.

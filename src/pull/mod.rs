@@ -1,6 +1,7 @@
 //! Reviews a pull request through the API: inline comments, one summary, and a memory of both.
 
 mod fix;
+mod group;
 mod inline;
 mod marker;
 mod memory;
@@ -36,6 +37,8 @@ pub struct Request<'a> {
     pub model: Option<Model<'a>>,
     /// What the summary should say besides.
     pub notes: Vec<Message>,
+    /// Whether comments can give commands here.
+    pub takes_commands: bool,
     /// Instead of the documents' language.
     pub language: Option<Language>,
 }

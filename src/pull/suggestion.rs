@@ -1,71 +1,100 @@
 //! The lines of suggestion blocks. Safe fixes go through the same code as `--fix`.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
+use super::group::{self, Group};
+use super::patch::OpenLines;
 use crate::check::{Checked, Input, check, mend};
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::fix::{self, Edit};
-use crate::text::{Span, SpanSet};
+use crate::message::Result;
+use crate::text::{ColumnUnit, LineIndex, Span, SpanSet};
 
-/// Whole lines, without the last one's ending, and the unsafe fixes to make in them.
-pub struct Block<'a> {
-    pub lines: Span,
-    pub offered: Vec<&'a Finding>,
+pub struct Suggester<'a> {
+    pub file: &'a Checked,
+    pub open: &'a OpenLines,
+    /// The rule and the text of each finding that stays as it is.
+    pub declined: HashSet<(&'a str, &'a str)>,
+    pub files: &'a dyn Files,
 }
 
-impl<'a> Block<'a> {
-    /// Of `findings`, it offers those that have one suggestion and collide with no other fix.
-    pub fn new(lines: Span, findings: &[&'a Finding], file: &Checked) -> Self {
-        let safe: SpanSet =
-            file.findings.iter().filter(|found| found.safe).map(|found| found.span).collect();
-        let mut offered: Vec<&Finding> = Vec::new();
-        for &finding in findings {
-            let is_free = !safe.overlaps(finding.span)
-                && offered.last().is_none_or(|last| last.span.end <= finding.span.start);
-            if is_free && finding.suggestion.is_some() && finding.alternatives.is_empty() {
-                offered.push(finding);
+/// A safe fix that leaves the lines of the group with this index.
+enum Crossing {
+    Above(usize),
+    Below(usize),
+}
+
+impl Suggester<'_> {
+    /// The new text of each of the ascending groups, with LF between its lines. None where nothing
+    /// changes, or where a suggestion could not say it. One fix can bring about another that
+    /// crosses a line break, and then groups grow and join.
+    pub fn suggest(&self, groups: &mut Vec<Group>) -> Vec<Option<String>> {
+        let source = &self.file.input.source;
+        let index = LineIndex::for_git(source, ColumnUnit::Bytes);
+        let span = |group: &Group| {
+            index.line_span(*group.lines.start()).cover(index.line_span(*group.lines.end()))
+        };
+        loop {
+            let old: SpanSet = groups.iter().map(span).collect();
+            let Ok((fixed, crossings)) = self.fix(groups, &old) else {
+                return vec![None; groups.len()];
+            };
+            if self.widen(groups, &crossings) {
+                continue;
             }
+            let text = |(&old, &new): (&Span, &Span)| {
+                let text = fixed.input.source[new].replace("\r\n", "\n");
+                // Markdown would end a line at a lone CR. A fix may also spell out a private term.
+                let can_be_shown = !text.contains(['\r', '\0']) && !fixed.hidden.overlaps(new);
+                (can_be_shown && fixed.input.source[new] != source[old]).then_some(text)
+            };
+            return old.spans().iter().zip(lines_under_review(&fixed)).map(text).collect();
         }
-        Self { lines, offered }
     }
 
-    fn edits(&self) -> impl Iterator<Item = Edit> {
-        let edit = |finding: &&Finding| {
+    /// The file with the offers and the safe fixes made within `lines`.
+    fn fix(&self, groups: &[Group], lines: &SpanSet) -> Result<(Checked, Vec<Crossing>)> {
+        let edit = |finding: &Finding| {
             Some(Edit { span: finding.span, text: finding.suggestion.clone()? })
         };
-        self.offered.iter().filter_map(edit)
+        let edits: Vec<Edit> =
+            groups.iter().flat_map(|group| group.offers(self.file)).filter_map(edit).collect();
+        let (source, changed) =
+            (fix::apply(&self.file.input.source, &edits), Some(fix::follow(lines, &edits)));
+        let crossings = RefCell::new(Vec::new());
+        let wanted = |now: &Checked, Finding { rule, span, .. }: &Finding| {
+            let blocks = lines_under_review(now);
+            let at = blocks.partition_point(|block| block.end <= span.start);
+            let Some(block) = blocks.get(at) else { return false };
+            if self.declined.contains(&(&**rule, &now.input.source[*span])) {
+                return false;
+            }
+            crossings
+                .borrow_mut()
+                .extend((span.start < block.start).then_some(Crossing::Above(at)));
+            crossings.borrow_mut().extend((span.end > block.end).then_some(Crossing::Below(at)));
+            block.contains(*span)
+        };
+        let offered = check(Input { source, changed, ..self.file.input.clone() }, self.files)?;
+        Ok((mend(offered, self.files, wanted)?.checked, crossings.into_inner()))
+    }
+
+    /// Gives the first group that needs another line, and may have it, that line.
+    fn widen(&self, groups: &mut Vec<Group>, crossings: &[Crossing]) -> bool {
+        let wider = |crossing: &Crossing| match *crossing {
+            Crossing::Above(at) => (at, groups[at].lines.start() - 1..=*groups[at].lines.end()),
+            Crossing::Below(at) => (at, *groups[at].lines.start()..=groups[at].lines.end() + 1),
+        };
+        let possible = crossings.iter().map(wider).find(|(_, lines)| self.open.hold(lines.clone()));
+        let Some((at, lines)) = possible else { return false };
+        groups[at].lines = lines;
+        group::merge(groups);
+        true
     }
 }
 
-/// The new text of each of the ascending blocks, with LF between its lines. None where nothing
-/// changes, or where a suggestion could not say it.
-pub fn fixed_lines(
-    file: &Checked,
-    blocks: &[Block],
-    declined: &[&Finding],
-    files: &dyn Files,
-) -> Vec<Option<String>> {
-    let source = &file.input.source;
-    let edits: Vec<Edit> = blocks.iter().flat_map(Block::edits).collect();
-    let lines = blocks.iter().map(|block| block.lines).collect();
-    let changed = Some(fix::follow(&lines, &edits));
-    let input = Input { source: fix::apply(source, &edits), changed, ..file.input.clone() };
-    let declined: HashSet<(&str, &str)> =
-        declined.iter().map(|finding| (&*finding.rule, &source[finding.span])).collect();
-    let wanted = |now: &Checked, finding: &Finding| {
-        now.input.changed.as_ref().is_some_and(|lines| lines.contains(finding.span))
-            && !declined.contains(&(&*finding.rule, &now.input.source[finding.span]))
-    };
-    let Ok(mended) = check(input, files).and_then(|checked| mend(checked, files, wanted)) else {
-        return vec![None; blocks.len()];
-    };
-    let Checked { input: fixed, hidden, .. } = &mended.checked;
-    let text = |(block, &lines): (&Block, &Span)| {
-        let text = fixed.source[lines].replace("\r\n", "\n");
-        // Markdown would end a line at a lone CR. A fix may also have spelt out a private term.
-        let can_be_shown = !text.contains(['\r', '\0']) && !hidden.overlaps(lines);
-        (can_be_shown && fixed.source[lines] != source[block.lines]).then_some(text)
-    };
-    blocks.iter().zip(fixed.changed.iter().flat_map(SpanSet::spans)).map(text).collect()
+fn lines_under_review(file: &Checked) -> &[Span] {
+    file.input.changed.as_ref().map_or(&[], SpanSet::spans)
 }

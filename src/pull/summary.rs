@@ -27,7 +27,7 @@ pub struct Summary {
     /// The key of the run, once it has reviewed a commit.
     pub run: Option<String>,
     commit: Option<String>,
-    job: Option<String>,
+    footer: Vec<Message>,
     comments: Option<Message>,
     /// List items.
     findings: Vec<(Severity, String)>,
@@ -38,12 +38,10 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(request: &Request, language: Language) -> Self {
-        Self {
-            language,
-            notes: request.notes.clone(),
-            job: request.client.site.job_url(),
-            ..Self::default()
-        }
+        let job = request.client.site.job_url().map(message::pull_job_link);
+        let footer =
+            job.into_iter().chain(request.takes_commands.then(message::pull_commands)).collect();
+        Self { language, notes: request.notes.clone(), footer, ..Self::default() }
     }
 
     pub fn add(&mut self, run: String, site: &Site, reading: &Reading, recall: &Recall) {
@@ -117,7 +115,7 @@ impl Summary {
                 &problems(&report.notices),
                 MAX_LIST_BYTES,
             ),
-            self.job.as_ref().map(|job| self.say(&message::pull_job_link(job))).unwrap_or_default(),
+            self.say(&Message::join(&self.footer, &Message::verbatim(" · "))),
         ];
         let room = MAX_BYTES.saturating_sub(top.iter().chain(&bottom).map(String::len).sum());
         let findings: Vec<String> = self.findings.iter().map(|(_, item)| item.clone()).collect();

@@ -10,6 +10,8 @@ use crate::finding::Finding;
 use crate::report::digest;
 use crate::text::{ColumnUnit, LineIndex, Span};
 
+const CONTEXT_BYTES: usize = 6;
+
 /// A file at the head.
 pub struct Text<'a> {
     pub source: &'a str,
@@ -25,9 +27,12 @@ pub enum Place {
     Edited(Edited),
 }
 
+#[derive(Default)]
 pub struct Edited {
     /// What the point quoted, without white space.
     quote: String,
+    /// The same with a few characters on each side.
+    in_context: String,
     /// The lines that replaced its line. Empty if that was deleted, or moved.
     replacement: Span,
     /// All the lines that are new since.
@@ -119,21 +124,34 @@ impl<'a> Text<'a> {
         let Some((History { old, operations }, operation)) = history.zip(operation) else {
             // It may be anywhere, and saying it twice is the worse mistake.
             let replacement = Span::new(0, self.source.len());
-            return Place::Edited(Edited {
-                quote: String::new(),
-                replacement,
-                new_lines: Vec::new(),
-            });
+            return Place::Edited(Edited { replacement, ..Edited::default() });
         };
         if operation.tag() == DiffTag::Equal {
             let line = point.line - operation.old_range().start + operation.new_range().start;
             return Place::Same(self.span_on(line, point));
         }
         let changes = operations.iter().filter(|operation| operation.tag() != DiffTag::Equal);
+        let old = Text::new(old);
+        let (span, line) = (old.span_on(point.line, point), old.lines.line_span(point.line));
+        let start = old
+            .source
+            .floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES).max(line.start));
+        let end =
+            old.source.floor_char_boundary((span.end + CONTEXT_BYTES).min(line.end).max(span.end));
         Place::Edited(Edited {
-            quote: squeeze(old, Text::new(old).span_on(point.line, point)),
+            quote: squeeze(old.source, span),
+            in_context: squeeze(old.source, Span::new(start, end)),
             replacement: span_of(operation),
             new_lines: changes.map(span_of).collect(),
+        })
+    }
+
+    /// Whether an edit left a point's quote alone, and with `beside` also the text next to it.
+    pub fn keeps(&self, edited: &Edited, beside: bool) -> bool {
+        squeeze(self.source, edited.replacement).contains(if beside {
+            &edited.in_context
+        } else {
+            &edited.quote
         })
     }
 

@@ -68,7 +68,11 @@ fn other_wording_and_silence_change_nothing_but_an_edit_does() {
 
     rig.apply(1);
     post(Vec::new());
-    assert_eq!(rig.fixed()[1..], [true]);
+    assert_eq!(rig.fixed(), [false, true]);
+
+    rig.push("post.md", &rig.read("post.md").replace("We has", "We own"));
+    rig.run("diff --pr 1 --post --no-llm");
+    assert_eq!(rig.fixed(), [true, true]);
 }
 
 #[test]
