@@ -45,24 +45,39 @@ impl Word {
 /// The words of `text` in order. A hyphen separates words unless the whole is technical.
 pub fn words(text: &str) -> Vec<Word> {
     let bytes = text.as_bytes();
-    let mut words = Vec::with_capacity(text.len() / 6);
+    let mut words = Vec::with_capacity(text.len() / 5);
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(|&byte| may_start_word(byte)) {
         let start = at + skipped;
-        let end =
-            start + 1 + bytes[start + 1..].iter().take_while(|b| b.is_ascii_lowercase()).count();
-        // Nine words in ten are plain letters between spaces.
-        let spaced = (start == 0 || is_space(bytes[start - 1])) && ends_plainly(&bytes[end..]);
-        at = if spaced && bytes[start].is_ascii_alphabetic() {
-            let shape =
-                if bytes[start].is_ascii_lowercase() { Shape::Lower } else { Shape::Capital };
-            push(&mut words, Span::new(start, end), shape, &text[start..end]);
-            end
-        } else {
-            compound(text, start, &mut words)
-        };
+        at = start;
+        if start == 0 || is_space(bytes[start - 1]) {
+            // Nine words in ten are plain letters between spaces.
+            while let Some(len) = plain_word(&bytes[at..]) {
+                let shape =
+                    if bytes[at].is_ascii_lowercase() { Shape::Lower } else { Shape::Capital };
+                push(&mut words, Span::at(at, len), shape, &text[at..at + len]);
+                at += len + 1;
+            }
+        }
+        if at == start {
+            at = compound(text, start, &mut words);
+        }
     }
     words
+}
+
+/// The length of the word that `rest` starts with, if it is a letter and then small letters up
+/// to a space. Sixteen bytes are tested at once, so that no branch depends on the length.
+#[inline]
+fn plain_word(rest: &[u8]) -> Option<usize> {
+    const EACH_BYTE: u128 = u128::MAX / 0xFF;
+    let chunk: &[u8; 16] = rest.first_chunk()?;
+    let bytes = u128::from_le_bytes(*chunk) | 0x20;
+    let at_least = |least: u8| (bytes & (EACH_BYTE * 0x7F)) + EACH_BYTE * u128::from(0x80 - least);
+    let small_letters = at_least(b'a') & !at_least(b'z' + 1) & !bytes;
+    let len = (!small_letters & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8;
+    let is_spaced = matches!(chunk[len..], [b' ' | b'\n', ..] | [b',' | b'.', b' ' | b'\n', ..]);
+    (len > 0 && is_spaced).then_some(len)
 }
 
 /// ASCII letters and digits, and the lead bytes of Latin, Greek and Cyrillic letters.
@@ -83,10 +98,6 @@ fn is_space(byte: u8) -> bool {
     byte == b' ' || byte == b'\n'
 }
 
-fn ends_plainly(rest: &[u8]) -> bool {
-    matches!(rest, [] | [b' ' | b'\n', ..] | [b',' | b'.', b' ' | b'\n', ..])
-}
-
 fn is_word_char(c: char) -> bool {
     match c {
         '\0'..='\x7F' => c.is_ascii_alphanumeric(),
@@ -99,6 +110,8 @@ fn is_word_char(c: char) -> bool {
 fn compound(text: &str, start: usize, words: &mut Vec<Word>) -> usize {
     let (mut end, mut technical) = (start, false);
     loop {
+        end +=
+            text.as_bytes()[end..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         end += text[end..].find(|c| !is_word_char(c)).unwrap_or(text.len() - end);
         if end == start {
             return text.ceil_char_boundary(start + 1);
@@ -120,7 +133,7 @@ fn compound(text: &str, start: usize, words: &mut Vec<Word>) -> usize {
         return end;
     }
     let mut at = start;
-    for part in whole.split('-') {
+    for part in whole.split(['-']) {
         let span = Span::at(at, part.len());
         if part.is_ascii() {
             push(words, span, shape(part), part);

@@ -58,8 +58,8 @@ impl Run<'_> {
             return Err(message::fix_needs_working_tree().into());
         }
         let files: Arc<dyn Files> = if is_on_disk { disk.clone() } else { snapshot.clone() };
-        let settings_files = Arc::new(OrElse(files.clone(), disk.clone()));
-        let root = Root { project: self.workspace.project(settings_files)?, disk };
+        let settings_files = Arc::new(OrElse(files, disk.clone()));
+        let root = Root::new(disk, self.workspace.project(settings_files)?);
 
         let mut paths: Vec<PathBuf> =
             scope.paths.iter().map(|path| self.workspace.absolute(path)).collect();
@@ -79,7 +79,7 @@ impl Run<'_> {
                 root: &root,
                 file,
                 origin: if *is_link { Origin::Link } else { Origin::Walked },
-                files: &*files,
+                files: if is_on_disk { &root.files } else { &*snapshot },
                 read: &read,
                 read_old: read_old.as_ref().map(|read| read as _),
                 check_name: *is_new_name || scope.full,

@@ -3,17 +3,20 @@
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::files::{self, Files, Kind};
 use crate::message::{self, Message, Result};
 
 pub struct Disk {
     root: PathBuf,
+    /// The root with its links followed.
+    real_root: OnceLock<PathBuf>,
 }
 
 impl Disk {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned() }
+        Self { root: root.to_owned(), real_root: OnceLock::new() }
     }
 
     pub fn root(&self) -> &Path {
@@ -59,8 +62,10 @@ impl Disk {
 
     /// Where a path leads once its links are followed, if that is inside the project.
     pub fn confine(&self, file: &Path) -> Result<PathBuf> {
-        let (real, root) = (file.canonicalize(), self.root.canonicalize());
-        let (real, root) = (real.map_err(unreadable)?, root.map_err(unreadable)?);
+        let root = self
+            .real_root
+            .get_or_init(|| self.root.canonicalize().unwrap_or_else(|_| self.root.clone()));
+        let real = file.canonicalize().map_err(unreadable)?;
         if real.starts_with(root) { Ok(real) } else { Err(message::link_leaves_project()) }
     }
 }

@@ -4,6 +4,7 @@ mod changes;
 mod disk;
 mod private_terms;
 mod project;
+mod remembered;
 mod reopen;
 mod run;
 mod walk;
@@ -23,9 +24,10 @@ use crate::files::{self, Files};
 use crate::finding::FileError;
 use crate::message::{self, Result};
 use crate::settings::Settings;
+use remembered::Remembered;
 
 /// What is the same for every file of a run: the working folder, the private terms and `--config`.
-/// It remembers the settings that it has read, so make a new one when they change.
+/// It remembers the settings and folders that it has read, so make a new one when they change.
 pub struct Workspace {
     working_folder: PathBuf,
     defaults: Arc<Settings>,
@@ -38,6 +40,13 @@ pub struct Workspace {
 pub struct Root {
     pub disk: Arc<Disk>,
     pub project: Project,
+    files: Remembered,
+}
+
+impl Root {
+    fn new(disk: Arc<Disk>, project: Project) -> Self {
+        Self { files: Remembered::new(Arc::clone(&disk)), disk, project }
+    }
 }
 
 impl Workspace {
@@ -81,7 +90,7 @@ impl Workspace {
             Some(known) => Arc::clone(known),
             None => {
                 let disk = Arc::new(Disk::new(top));
-                Arc::new(Root { project: self.project_at(top, disk.clone())?, disk })
+                Arc::new(Root::new(disk.clone(), self.project_at(top, disk)?))
             }
         };
         roots.extend([top, folder].map(|key| (key.to_owned(), Arc::clone(&root))));

@@ -1,8 +1,8 @@
 //! Finds the settings for each folder of a project, through any view of its files.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use super::remembered::Memo;
 use crate::config::{self, ConfigFile};
 use crate::encoding::decode_settings;
 use crate::files::{self, Files};
@@ -72,13 +72,10 @@ impl Project {
 
 /// Compiles each entry once, however many threads ask for it.
 #[derive(Default)]
-struct Cache(Mutex<HashMap<String, Arc<OnceLock<Found>>>>);
+struct Cache(Memo<Arc<OnceLock<Found>>>);
 
 impl Cache {
     fn get(&self, key: &str, compile: impl FnOnce() -> Found) -> Found {
-        let slot = Arc::clone(
-            self.0.lock().expect("no panic while it is held").entry(key.to_owned()).or_default(),
-        );
-        slot.get_or_init(compile).clone()
+        self.0.get(key, Arc::default).get_or_init(compile).clone()
     }
 }

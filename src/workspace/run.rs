@@ -54,7 +54,7 @@ impl<'a> Job<'a> {
         origin: Origin,
         read: &'a dyn Fn() -> Result<Vec<u8>>,
     ) -> Self {
-        Self { root, file, origin, files: &*root.disk, read, read_old: None, check_name: true }
+        Self { root, file, origin, files: &root.files, read, read_old: None, check_name: true }
     }
 }
 
