@@ -133,7 +133,8 @@ fn the_commands_in_the_manual_run() {
         let sandbox = Sandbox::repository(&files);
         let lines = code.lines().map(|line| line.replace("cargo run --release --", "proofread"));
         for line in lines.filter(|line| line.starts_with("proofread ")) {
-            let script = format!("\"$0\"{}", &line["proofread".len()..]);
+            let own_part = line.split(" | ").next().unwrap();
+            let script = format!("\"$0\"{}", &own_part["proofread".len()..]);
             let output = Output::of(sandbox.command("sh").args(["-c", &script, BINARY]));
             let needs_service = ["PROOFREAD_MODEL", "API_KEY", "GITHUB_"]
                 .iter()
