@@ -1,7 +1,6 @@
 //! The user's own settings. Only they, never a repository, say where requests go and with what key.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -80,12 +79,12 @@ impl UserSettings {
     }
 
     fn read_file() -> Result<Self> {
-        let Some(path) = Self::path() else { return Ok(Self::default()) };
-        let text = match std::fs::read_to_string(&path) {
-            Ok(text) => text,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            Err(error) => return Err(message::llm_user_file_unreadable(path.display(), error)),
+        // In a container, the home folder is often someone else's.
+        let Some(path) = Self::path().filter(|path| path.exists()) else {
+            return Ok(Self::default());
         };
+        let text = std::fs::read_to_string(&path)
+            .map_err(|error| message::llm_user_file_unreadable(path.display(), error))?;
         // The parser's own report quotes the line, which may hold a key.
         let file: UserFile = toml::from_str(&text).map_err(|error| {
             let before = &text[..error.span().map_or(0, |span| span.start)];

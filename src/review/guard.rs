@@ -1,5 +1,7 @@
 //! Refuses a model's fix that would change code, links, numbers or structure, or break a rule.
 
+use std::collections::BTreeMap;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::anchor::is_word_letter;
@@ -95,24 +97,23 @@ impl Page<'_> {
         !old.is_empty() && !new.is_empty() && old != new
     }
 
-    /// Links to other files are left out of account: no harmless fix changes them.
     fn breaks_a_rule(&self, edited: String) -> bool {
-        let broken = |source: String| {
-            let input = Input { source, changed: None, ..self.checked.input.clone() };
-            let findings = check::check(input, &NoFiles).ok()?.findings.into_iter();
-            Some(
-                findings
-                    .map(|finding| finding.rule)
-                    .filter(|rule| rule != "likely-typo")
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let (Some(before), Some(after)) = (broken(self.source().to_owned()), broken(edited)) else {
-            return true;
-        };
-        let count = |rules: &[_], rule| rules.iter().filter(|&other| other == rule).count();
-        let rules: std::collections::BTreeSet<_> = after.iter().collect();
-        rules.into_iter().any(|rule| count(&after, rule) > count(&before, rule))
+        let before = self
+            .breaches
+            .get_or_init(|| self.breaches_in(self.source().to_owned()).unwrap_or_default());
+        let has_grown = |(rule, count): (&String, &usize)| Some(count) > before.get(rule);
+        self.breaches_in(edited).is_none_or(|after| after.iter().any(has_grown))
+    }
+
+    /// How often each certain rule speaks. Other files are left out: no harmless fix changes a link.
+    fn breaches_in(&self, source: String) -> Option<BTreeMap<String, usize>> {
+        let input = Input { source, changed: None, ..self.checked.input.clone() };
+        let mut counts = BTreeMap::new();
+        for finding in check::check(input, &NoFiles).ok()?.findings {
+            *counts.entry(finding.rule.into_owned()).or_default() += 1;
+        }
+        counts.remove("likely-typo");
+        Some(counts)
     }
 }
 

@@ -11,6 +11,7 @@ mod facts;
 mod fold;
 mod guard;
 mod job;
+mod judge;
 mod mapped;
 mod narrow;
 mod page;
@@ -23,8 +24,9 @@ mod rewrite;
 
 pub use anchor::Miss;
 pub use brief::Brief;
-pub use candidate::{Candidate, Refusal, distinct};
+pub use candidate::{Candidate, distinct};
 pub use job::Job;
+pub use judge::Refusal;
 pub use page::Page;
 pub use policy::{Pass, Policy};
 pub use prompt::Prompt;

@@ -1,5 +1,8 @@
 //! A checked file as the model may see it: in units of whole lines, and with parts cut out.
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use super::Policy;
 use super::mapped::Mapped;
 use super::public::PublicNames;
@@ -36,6 +39,8 @@ pub struct Page<'a> {
     pub(super) public: PublicNames,
     /// Redacted.
     pub(super) title: String,
+    /// How often each rule speaks before any fix, once a fix needs to know.
+    pub(super) breaches: OnceLock<BTreeMap<String, usize>>,
     units: Vec<Unit>,
     /// What no pass is shown.
     withheld: Vec<Cut>,
@@ -55,6 +60,7 @@ impl<'a> Page<'a> {
             public: PublicNames::new(&policy.public, &document),
             not_prose: disjoint([not_prose, withheld.clone()].concat()),
             title: String::new(),
+            breaches: OnceLock::new(),
             checked,
             policy,
             document,

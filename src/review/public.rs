@@ -94,7 +94,7 @@ fn weigh(rest: &str) -> Rest {
         {
             Rest::Specifics
         }
-        0 if words.len() <= 3 => Rest::Nothing,
+        0 if words.len() <= 2 => Rest::Nothing,
         ..=INTRODUCTION_WORDS => Rest::Little,
         _ => Rest::OrdinaryWords,
     }

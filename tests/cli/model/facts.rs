@@ -24,7 +24,7 @@ fn finding(original: &str, suggestion: &str, evidence: &str) -> Option<Value> {
 fn evidence_is_anchored_and_shown() {
     let in_document = json!(["A comment. Line 7 says: “All 3 plans”", "3"]);
     assert_eq!(finding("has 4 plans", "has 3 plans", "All 3 plans"), Some(in_document));
-    let in_facts = json!(["A comment. facts.md says: “released** in 2017”", "2017"]);
+    let in_facts = json!(["A comment. facts.md says: “released in 2017”", "2017"]);
     assert_eq!(finding("in 2019", "in 2017", "released in 2017"), Some(in_facts));
 }
 

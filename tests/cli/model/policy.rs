@@ -49,6 +49,7 @@ fn public_names_are_no_finding_but_what_stands_beside_them_is() {
         ("Lumenite will buy Inkwell", "unreleased-plans"),
         ("the Lumenite admin password is swordfish", "credentials"),
         ("vault.lumenite.corp", "internal-systems"),
+        ("the Lumenite admin console takes any login", "internal-systems"),
         ("Lumenite の甲野さんは休職中", "personal-data"),
     ];
     let quotes = || harmless.iter().chain(&real);
