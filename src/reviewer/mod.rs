@@ -125,8 +125,7 @@ async fn run_all<'a>(
         (index, errand)
     };
     // Only the jobs that are under way hold their prompts.
-    let running =
-        stream::iter(0..jobs.len()).map(|index| run(index)).buffer_unordered(2 * asker.concurrency);
+    let running = stream::iter(0..jobs.len()).map(&run).buffer_unordered(2 * asker.concurrency);
     let mut errands: Vec<(usize, Errand)> = running.collect().await;
     errands.sort_by_key(|(index, _)| *index);
     errands.into_iter().map(|(_, errand)| errand).collect()
