@@ -1,8 +1,57 @@
 //! `article`, and `likely-typo` in English.
 
+use aho_corasick::AhoCorasick;
+
 use crate::finding::Finding;
+use crate::language::{Suspect, english};
 use crate::rules::Context;
 
-pub fn article(_: &Context, _: &mut Vec<Finding>) {}
+pub fn article(context: &Context, findings: &mut Vec<Finding>) {
+    let suspects = english::article::find(&context.document.prose, &context.document.words);
+    findings.extend(suspects.into_iter().map(|suspect| finding(context, "article", suspect)));
+}
 
-pub fn likely_typo(_: &Context, _: &mut Vec<Finding>) {}
+pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
+    if !context.is_on("likely-typo") {
+        return;
+    }
+    let document = context.document;
+    let mut suspects = english::suspects(&document.prose, &document.words);
+    let spelling = |suspect: &Suspect| &document.prose[suspect.span];
+    suspects.retain(|suspect| {
+        let words = document.words_in(suspect.span).iter();
+        !words
+            .map(|&word| document.word(word))
+            .any(|word| context.accepts(word) && !english::is_word(word))
+            && !context.accepts(spelling(suspect))
+    });
+    let (unknown, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(|suspect| {
+        spelling(suspect).bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !english::is_word(spelling(suspect))
+    });
+    let uses = count_uses(document.source, unknown.iter().map(spelling).collect());
+    let lone = unknown.into_iter().zip(uses).filter(|&(_, uses)| uses < 2).map(|(lone, _)| lone);
+    findings.extend(lone.chain(others).map(|suspect| finding(context, "likely-typo", suspect)));
+}
+
+fn finding(context: &Context, rule: &'static str, suspect: Suspect) -> Finding {
+    context.replace(rule, suspect.span, &suspect.replacement, suspect.message)
+}
+
+/// How often each word is in the source, in any case: also in code, an identifier or a link.
+fn count_uses(source: &str, words: Vec<&str>) -> Vec<usize> {
+    let mut uses = vec![0; words.len()];
+    if !words.is_empty()
+        && let Ok(finder) = AhoCorasick::builder().ascii_case_insensitive(true).build(words)
+    {
+        for found in finder.find_overlapping_iter(source) {
+            let is_edge = |at: usize| {
+                let (before, after) = source.split_at(at);
+                !before.ends_with(|c: char| c.is_ascii_alphabetic())
+                    || !after.starts_with(|c: char| c.is_ascii_lowercase())
+            };
+            uses[found.pattern()] += usize::from(is_edge(found.start()) && is_edge(found.end()));
+        }
+    }
+    uses
+}

@@ -1,1 +1,4 @@
-//! Tests of english.
+//! `article`, and `likely-typo` in English.
+
+mod article;
+mod likely_typo;

@@ -1,0 +1,36 @@
+//! The corrections that the judge chooses from. Their order is that of its outputs.
+
+use super::forms::Form;
+use super::lists::{self, CONFUSED, MISSING, SMALL};
+
+/// A correction at one token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Keep,
+    Delete,
+    /// Change places with the next word.
+    Swap,
+    /// Make one word of this and the next.
+    Join,
+    Split,
+    /// Replace with some word that is spelt or said much alike.
+    Respell,
+    Inflect(Form),
+    InsertBefore(&'static str),
+    Replace(&'static str),
+}
+
+impl Edit {
+    pub fn all() -> impl Iterator<Item = Edit> {
+        [Edit::Keep, Edit::Delete, Edit::Swap, Edit::Join, Edit::Split, Edit::Respell]
+            .into_iter()
+            .chain(Form::ALL.map(Edit::Inflect))
+            .chain(lists::words(MISSING).map(Edit::InsertBefore))
+            .chain(lists::words(SMALL).map(Edit::Replace))
+    }
+}
+
+/// The words that people write for `word` though their fingers did not slip.
+pub fn confused_with(word: &str) -> impl Iterator<Item = &'static str> {
+    lists::groups_with(CONFUSED, word).flatten().filter(move |&other| other != word)
+}

@@ -1,0 +1,104 @@
+//! Finds slips that leave only real words: a wrong, missing, extra or misplaced word or ending.
+
+use rustc_hash::FxHashMap;
+
+use super::correction::Correction;
+use super::edit::Edit;
+use super::judge::JUDGE;
+use super::lexicon::{Mark, Row};
+use super::tokens::{Case, Text, Token};
+use super::{gate, phrases, window};
+use crate::text::Language;
+
+/// Lets about one word in fifty through to the judge. This sets the speed of the whole rule.
+const GATE_ODDS: f32 = 1.0;
+/// This sets how many findings there are, and how many of them are real.
+const JUDGE_ODDS: f32 = 5.0;
+/// How much higher the odds must be to go against a habit of the document.
+const HABIT: f32 = 2.0;
+/// Suspects within this many tokens are one slip.
+const SAME_SLIP: usize = 2;
+
+pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec<Correction> {
+    let doubted = gate::doubted(&text.tokens, GATE_ODDS).into_iter();
+    let judged = doubted.filter(|&at| is_running_text(text, at));
+    let mut judged: Vec<_> = judged.filter_map(|at| best_correction(text, at)).collect();
+    judged.retain(|judged| language_at(judged.correction.at) == Some(Language::English));
+    let uses = count_uses(text, judged.iter().flat_map(|judged| undone(text, &judged.correction)));
+    judged.retain(|judged| {
+        let rarest = undone(text, &judged.correction).min_by_key(|pair| phrases::level(pair));
+        let is_habit = rarest.is_some_and(|pair| uses[&pair] > 1);
+        !is_habit || judged.odds > JUDGE_ODDS + HABIT
+    });
+    judged.dedup_by(|next, kept| {
+        let is_same = next.correction.at - kept.correction.at <= SAME_SLIP;
+        if is_same && next.rank > kept.rank {
+            std::mem::swap(next, kept);
+        }
+        is_same
+    });
+    judged.into_iter().map(|judged| judged.correction).collect()
+}
+
+struct Judged {
+    correction: Correction,
+    odds: f32,
+    /// Decides between corrections of one slip.
+    rank: f32,
+}
+
+/// The pairs of tokens that the correction would do away with.
+fn undone(text: &Text, correction: &Correction) -> impl Iterator<Item = [Row; 2]> {
+    let tokens = &text.tokens[correction.at - 1..=correction.at + correction.removed];
+    tokens.array_windows().map(|[first, second]| [first.row, second.row])
+}
+
+fn count_uses(text: &Text, pairs: impl Iterator<Item = [Row; 2]>) -> FxHashMap<[Row; 2], usize> {
+    let mut uses: FxHashMap<_, _> = pairs.map(|pair| (pair, 0)).collect();
+    if !uses.is_empty() {
+        for [first, second] in text.tokens.array_windows() {
+            uses.get_mut(&[first.row, second.row]).into_iter().for_each(|uses| *uses += 1);
+        }
+    }
+    uses
+}
+
+/// Not so for a name, a part of a compound, a quoted word or a fragment.
+fn is_running_text(text: &Text, at: usize) -> bool {
+    let [before, token, after] = [at - 1, at, at + 1].map(|at| text.tokens[at]);
+    let is_name = token.case == Case::Capital && before.is_word();
+    let is_beside = |mark| before == Token::mark(mark) || after == Token::mark(mark);
+    let is_alone = !before.is_word() && !after.is_word();
+    token != Token::EDGE
+        && !is_name
+        && !is_alone
+        && !is_beside(Mark::Hyphen)
+        && !is_beside(Mark::Symbol)
+}
+
+fn best_correction(text: &Text, at: usize) -> Option<Judged> {
+    let window = window::around(&text.tokens, at);
+    let traits = window::all_traits(&window, phrases::level);
+    let odds = JUDGE.odds(&window, traits);
+    if odds.iter().all(|&odds| odds <= JUDGE_ODDS) {
+        return None;
+    }
+    let likely = Edit::all().zip(odds).filter(|&(_, odds)| odds > JUDGE_ODDS);
+    let corrections = likely.flat_map(|(edit, odds)| {
+        Correction::all(text, at, edit).into_iter().map(move |correction| (odds, correction))
+    });
+    let scored = corrections.map(|(odds, correction)| Judged {
+        odds,
+        rank: odds + 0.3 * fluency(text, &correction),
+        correction,
+    });
+    scored.max_by(|a, b| a.rank.total_cmp(&b.rank))
+}
+
+/// The mean level of the pairs and triples that the correction would make.
+fn fluency(text: &Text, correction: &Correction) -> f32 {
+    let rows = correction.rows_after(&text.tokens);
+    let phrases = rows[1..rows.len() - 1].windows(2).chain(rows.windows(3));
+    let levels: Vec<f32> = phrases.map(|rows| phrases::level(rows).into()).collect();
+    levels.iter().sum::<f32>() / levels.len() as f32
+}

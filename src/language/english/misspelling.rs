@@ -1,0 +1,153 @@
+//! Finds misspellings that are on no list, and words that were run together.
+//!
+//! An unknown word is a slip when a known one explains it better than a name or jargon does.
+//! Scores are rough natural log odds.
+
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
+use super::correction::Correction;
+use super::edit::Edit;
+use super::lexicon::{self, FIRST_WORD, LEXICON, ROW_BITS, Row};
+use super::phrases;
+use super::tokens::{Case, Text};
+use super::{coinage, lists, typing};
+use crate::text::{Language, word_hash};
+
+const THRESHOLD: f32 = 7.5;
+/// Nothing longer is one slip away from a known word.
+const LONGEST: usize = 24;
+/// Only in a word this long are two slips told from a different word.
+const LONG: usize = 8;
+
+/// What counts against a reading.
+const TWO_SLIPS: f32 = 4.5;
+const CAPITAL: f32 = 2.0;
+const COULD_BE_COINED: f32 = 3.0;
+
+pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec<Correction> {
+    let unknown = (0..text.tokens.len()).filter(|&at| lexicon::is_unknown(text.tokens[at].row));
+    let unknown: Vec<_> = unknown.map(|at| (at, word_hash(owner(text.spelling(at))))).collect();
+    let mut uses = FxHashMap::<u64, usize>::default();
+    unknown.iter().for_each(|&(_, hash)| *uses.entry(hash).or_default() += 1);
+    let is_used = LazyCell::new(|| {
+        let mut is_used = vec![false; 1 << ROW_BITS];
+        text.tokens.iter().for_each(|token| is_used[usize::from(token.row)] = true);
+        is_used
+    });
+    let lone = unknown.iter().filter(|(_, hash)| uses[hash] == 1 && !super::is_familiar(*hash));
+    let corrections = lone.filter_map(|&(at, _)| {
+        let whole = text.plain_word(at)?;
+        let language = language_at(at)?;
+        if let Some(joined) =
+            [at - 1, at].into_iter().find_map(|at| Correction::all(text, at, Edit::Join).pop())
+        {
+            return Some(joined);
+        }
+        let word = Some(owner(&whole)).filter(|word| (3..=LONGEST).contains(&word.len()))?;
+        let unknown = Unknown { text, at, word, language, is_used: &is_used };
+        let mut words = unknown.meant()?;
+        words.last_mut()?.push_str(&whole[word.len()..]);
+        let edit = if words.len() == 1 { Edit::Respell } else { Edit::Split };
+        Some(Correction { edit, at, removed: 1, words })
+    });
+    corrections.collect()
+}
+
+/// The word without its possessive ending.
+fn owner(word: &str) -> &str {
+    word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(word)
+}
+
+struct Unknown<'a> {
+    text: &'a Text<'a>,
+    at: usize,
+    word: &'a str,
+    language: Language,
+    /// Whether the document has each row.
+    is_used: &'a [bool],
+}
+
+impl Unknown<'_> {
+    /// The word or two that were meant, if this is a slip.
+    fn meant(&self) -> Option<Vec<String>> {
+        // The longer a word is, the less likely that it resembles another by chance.
+        let length = 0.9 * self.word.len().min(10) as f32 - f32::from(self.word.len() == 3);
+        let needed = THRESHOLD + self.name_doubt()? - length;
+        let stem = LazyCell::new(|| coinage::stem(self.word));
+        let respelt = self.spellings().into_iter().filter_map(|(cost, meant)| {
+            let score = Some(self.word_score(&meant)? - cost).filter(|&score| score > needed)?;
+            let doubt = match &*stem {
+                // `conformances` is no slip for `conformance`.
+                Some(stem) if meant.contains(stem.trim_end_matches('e')) => return None,
+                None if !coinage::is_compound(self.word) => 0.0,
+                _ => COULD_BE_COINED,
+            };
+            Some((score - doubt, vec![meant]))
+        });
+        let split = typing::halves(self.word).filter_map(|halves| {
+            let score = self.split_score(halves)? - stem.as_ref().map_or(0.0, |_| COULD_BE_COINED);
+            Some((score, halves.map(str::to_owned).to_vec()))
+        });
+        let (score, words) = respelt.chain(split).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (score > needed && !coinage::is_british(self.word)).then_some(words)
+    }
+
+    /// The known words that it resembles, and the cost of the slip from each.
+    fn spellings(&self) -> Vec<(f32, String)> {
+        let word = self.word;
+        let near = typing::neighbours(LEXICON, word);
+        let is_coined = || coinage::is_compound(word) || coinage::stem(word).is_some();
+        let is_lower = self.text.tokens[self.at].case == Case::Lower;
+        if near.is_empty() && word.len() >= LONG && is_lower && !is_coined() {
+            let far = LEXICON.alike(&word[..3], |other| typing::are_within(2, word, other));
+            return far.into_iter().map(|other| (TWO_SLIPS, other)).collect();
+        }
+        near.into_iter().map(|other| (typing::cost(word, &other), other)).collect()
+    }
+
+    fn word_score(&self, meant: &str) -> Option<f32> {
+        let entry =
+            LEXICON.entry(meant).filter(|entry| entry.is_ordinary || entry.frequency > 4)?;
+        let row = LEXICON.row_of(meant);
+        let is_used = row >= FIRST_WORD && self.is_used[usize::from(row)];
+        Some(0.55 * f32::from(entry.frequency.min(14)) + self.fit(row, row) + f32::from(is_used))
+    }
+
+    fn split_score(&self, halves: [&str; 2]) -> Option<f32> {
+        let [first, second] = halves.map(|half| LEXICON.common_row(half));
+        let (first, second) = (first?, second?);
+        // Two nouns make jargon (`styleguide`), but a small word is only joined on by accident.
+        let has_small_word = lists::words(lists::SMALL).any(|small| halves.contains(&small));
+        let doubt = if has_small_word { 3.0 } else { 8.0 };
+        Some(f32::from(phrases::level(&[first, second])) + self.fit(first, second) - doubt)
+    }
+
+    /// How well words from `first` to `last` suit the neighbours.
+    fn fit(&self, first: Row, last: Row) -> f32 {
+        let [before, after] = [self.at - 1, self.at + 1].map(|at| self.text.tokens[at].row);
+        let levels = phrases::level(&[before, first]) + phrases::level(&[last, after]);
+        match self.language {
+            Language::English => 0.25 * f32::from(levels) - 1.0,
+            Language::Japanese => 1.5,
+        }
+    }
+
+    /// How strongly its capital says that it is a name. `None` beside another name.
+    fn name_doubt(&self) -> Option<f32> {
+        let is_capital = |at: usize| self.text.tokens[at].case == Case::Capital;
+        let is_name = |at| {
+            is_capital(at)
+                && self.text.span(at).len() > 1
+                && LEXICON.common_row(&self.text.spelling(at).to_ascii_lowercase()).is_none()
+        };
+        match self.language {
+            _ if !is_capital(self.at) => Some(0.0),
+            _ if is_name(self.at - 1) || is_name(self.at + 1) => None,
+            Language::English => Some(CAPITAL),
+            // Any English word may take a capital in a Japanese sentence.
+            Language::Japanese => Some(CAPITAL / 2.0),
+        }
+    }
+}
