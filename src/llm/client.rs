@@ -210,7 +210,11 @@ impl Model {
     }
 
     fn first_dialect(&self) -> Dialect {
-        let old_token_limit = !matches!(self.provider, "openai" | "azure");
-        Dialect { output: self.output, old_token_limit }
+        let limit = if matches!(self.provider, "openai" | "azure") {
+            Dialect::NEW_LIMIT
+        } else {
+            Dialect::OLD_LIMIT
+        };
+        Dialect { output: self.output, limit: (self.api == Api::Chat).then_some(limit) }
     }
 }

@@ -13,7 +13,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const LONGEST_DETAIL: usize = 300;
 const OUT_OF_MONEY: [&str; 5] =
     ["insufficient_quota", "spend_limit", "credit_balance", "credit balance", "usage limits"];
-const TOO_LONG: [&str; 4] = ["context_length", "context_size", "context length", "is too long"];
+const TOO_LONG: [&str; 5] =
+    ["context_length", "context_size", "context length", "is too long", "is too large"];
 
 #[derive(Debug)]
 pub struct Rejection {
@@ -73,7 +74,15 @@ impl Rejection {
                 Self::of_run(message::llm_not_found(model.label(), model.address(), detail))
             }
             _ if status == 413 || mentions(&TOO_LONG) => {
-                Self::of_request(message::llm_too_long(detail))
+                // vLLM counts the longest allowed reply against the context.
+                let is_reply_too_long =
+                    dialect.limit.is_some() && mentions(&["completion", Dialect::OLD_LIMIT]);
+                let unlimited = Remedy::Speak(Dialect { limit: None, ..dialect });
+                Self::of_request(message::llm_too_long(detail)).with(if is_reply_too_long {
+                    unlimited
+                } else {
+                    Remedy::None
+                })
             }
             408 | 409 | 429 | 500.. => {
                 Self::of_request(message::llm_unavailable(detail)).with(retry(reply))
@@ -102,10 +111,13 @@ fn other_dialect(dialect: Dialect, said: &str) -> Option<Dialect> {
             Output::Schema
         }
         Output::Schema if names(&["format", "schema"]) => Output::Offered,
-        _ if names(&["max_tokens", "max_completion_tokens"]) => {
-            return Some(Dialect { old_token_limit: !dialect.old_token_limit, ..dialect });
+        _ => {
+            let refused = dialect.limit.filter(|limit| said.contains(limit))?;
+            let limit = [Dialect::OLD_LIMIT, Dialect::NEW_LIMIT]
+                .into_iter()
+                .find(|&limit| limit != refused);
+            return Some(Dialect { limit, ..dialect });
         }
-        _ => return None,
     };
     Some(Dialect { output, ..dialect })
 }

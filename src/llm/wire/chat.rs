@@ -10,8 +10,9 @@ pub fn body(model: &Model, dialect: Dialect, request: &Request) -> Value {
     let system = json!({"role": "system", "content": plain::system(request, dialect.output)});
     let messages = [vec![system], history(request, tool_turn)].concat();
     let mut body = json!({"model": model.name, "messages": messages});
-    let limit = if dialect.old_token_limit { "max_tokens" } else { "max_completion_tokens" };
-    body[limit] = model.max_output_tokens.into();
+    if let Some(limit) = dialect.limit {
+        body[limit] = model.max_output_tokens.into();
+    }
     if dialect.output == Output::Schema {
         let schema = plain::named_schema(&request.tools);
         body["response_format"] = json!({"type": "json_schema", "json_schema": schema});

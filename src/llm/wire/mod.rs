@@ -35,8 +35,13 @@ pub enum Output {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     pub output: Output,
-    /// Chat Completions takes `max_tokens`, not `max_completion_tokens`.
-    pub old_token_limit: bool,
+    /// The field that limits the reply in Chat Completions, if one is sent.
+    pub limit: Option<&'static str>,
+}
+
+impl Dialect {
+    pub const OLD_LIMIT: &str = "max_tokens";
+    pub const NEW_LIMIT: &str = "max_completion_tokens";
 }
 
 impl Api {

@@ -46,7 +46,7 @@ impl Asked {
 
 #[derive(Clone, Debug)]
 pub enum Reply {
-    /// Tool names and their arguments. If no tools were offered, the arguments go out as text.
+    /// Tool names and their arguments. If no tools were offered, the first goes out as text.
     Calls(Vec<(String, Value)>),
     Text(String),
     CutOff,
@@ -168,7 +168,13 @@ fn render(wire: Wire, asked: &Asked, reply: Reply) -> ResponseTemplate {
             return response.insert_header("retry-after-ms", "1");
         }
         Reply::Calls(calls) if asked.tools.is_empty() => {
-            Said { text: Some(calls[0].1.to_string()), ..Said::default() }
+            let (name, arguments) = &calls[0];
+            let is_choice = asked.body.to_string().contains("\"anyOf\"");
+            let choice = json!({"call": {"name": name, "arguments": arguments}});
+            Said {
+                text: Some(if is_choice { &choice } else { arguments }.to_string()),
+                ..Said::default()
+            }
         }
         Reply::Calls(calls) => {
             let ids = (asked.results.len()..).map(|index| format!("id_{index}"));

@@ -49,6 +49,10 @@ fn a_refused_part_is_left_out_for_the_rest_of_the_run() {
     for (field, complaint) in [
         ("tool_choice", "tool_choice 'required' is not supported"),
         ("tools", "tiny does not support tools"),
+        (
+            "max_completion_tokens",
+            "The maximum context length is 8192 tokens, but 16000 are in the completion",
+        ),
         ("max_completion_tokens", "Unrecognized request argument: max_completion_tokens"),
     ] {
         let fake = FakeModel::start(move |asked| match asked.body.get(field) {
