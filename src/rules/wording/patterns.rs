@@ -13,6 +13,9 @@ use crate::message::Result;
 use crate::rules::Context;
 use crate::text::{OPAQUE, Shape, Span, SpanSet};
 
+/// More of a literal would slow the start more than it would speed the search.
+const LITERAL_BYTES: usize = 12;
+
 #[derive(Debug, Default)]
 pub struct Patterns {
     pub all: Vec<Pattern>,
@@ -28,12 +31,13 @@ impl Patterns {
         let mut by_literal: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for (index, pattern) in all.iter().enumerate() {
             for literal in &pattern.expression.literals {
-                by_literal.entry(literal).or_default().push(index);
+                let opening = &literal[..literal.floor_char_boundary(LITERAL_BYTES)];
+                by_literal.entry(opening).or_default().push(index);
             }
         }
         let (literals, called_for): (Vec<_>, Vec<_>) = by_literal.into_iter().unzip();
         let literals = (!literals.is_empty()).then(|| {
-            let built = AhoCorasick::builder().ascii_case_insensitive(true).build(literals);
+            let built = AhoCorasick::new(literals);
             built.expect("rule files are too small to overflow the automaton")
         });
         let always =
@@ -56,7 +60,9 @@ impl Patterns {
 
     /// The patterns that may match in `text`, in their own order.
     fn candidates(&self, text: &str) -> impl Iterator<Item = &Pattern> + use<'_> {
-        let seen = self.literals.iter().flat_map(|literals| literals.find_overlapping_iter(text));
+        // An automaton that ignores case by itself is much slower to build.
+        let text = text.to_ascii_lowercase();
+        let seen = self.literals.iter().flat_map(|literals| literals.find_overlapping_iter(&text));
         let called = seen.flat_map(|literal| &self.called_for[literal.pattern()]);
         let mut indexes: Vec<usize> = called.chain(&self.always).copied().collect();
         indexes.sort_unstable();

@@ -99,7 +99,7 @@ impl<'a> RuleFile<'a> {
     }
 
     fn yaml<T: DeserializeOwned>(&self, text: &str) -> Result<T, FileError> {
-        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, emit_comments: false };
         serde_saphyr::from_str_with_options(text, options).map_err(|error| {
             let line = error.location().map_or(1, |location| location.line() as usize);
             self.at(line).error(message::import_broken(
