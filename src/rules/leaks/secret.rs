@@ -51,15 +51,30 @@ fn find_as_written(text: &str) -> Vec<(Span, Message)> {
 
 /// The shapes that have a keyword in `text`.
 fn shapes_mentioned(text: &[u8]) -> BTreeSet<usize> {
+    const BLOCK: usize = 16;
     let mut mentioned = BTreeSet::new();
-    for (at, &opening) in text.array_windows().enumerate() {
-        if OPENINGS[slot(opening)] {
-            let keywords = CATALOGUE.keywords.get(&opening).into_iter().flatten();
-            let seen = keywords.filter(|(keyword, _)| text[at..].starts_with(keyword.as_bytes()));
-            mentioned.extend(seen.map(|(_, shape)| shape));
+    for start in (0..text.len()).step_by(BLOCK) {
+        // Most blocks open no keyword, and are passed without a branch for each byte.
+        let may_open = text[start..].first_chunk::<{ BLOCK + 3 }>().is_none_or(|block| {
+            block.array_windows().fold(false, |seen, &bytes| seen | OPENINGS[slot(bytes)])
+        });
+        if may_open {
+            (start..text.len().min(start + BLOCK))
+                .for_each(|at| mention(&text[at..], &mut mentioned));
         }
     }
     mentioned
+}
+
+/// Adds the shapes whose keyword `rest` starts with.
+fn mention(rest: &[u8], mentioned: &mut BTreeSet<usize>) {
+    if let &[first, second, third, ..] = rest
+        && OPENINGS[slot([first, second, third, 0])]
+        && let Some(keywords) = CATALOGUE.keywords.get(&[first, second, third])
+    {
+        let seen = keywords.iter().filter(|(keyword, _)| rest.starts_with(keyword.as_bytes()));
+        mentioned.extend(seen.map(|(_, shape)| shape));
+    }
 }
 
 /// The first three bytes of a keyword.
@@ -76,15 +91,16 @@ static OPENINGS: [bool; 1 << 16] = {
             _ => {}
         }
         if in_keywords && matches!(bytes[at - 1], b'\n' | b' ') {
-            openings[slot([bytes[at], bytes[at + 1], bytes[at + 2]])] = true;
+            openings[slot([bytes[at], bytes[at + 1], bytes[at + 2], 0])] = true;
         }
         at += 1;
     }
     openings
 };
 
-const fn slot([first, second, third]: Opening) -> usize {
-    (u32::from_le_bytes([first, second, third, 0]).wrapping_mul(0x9E37_79B1) >> 16) as usize
+/// The fourth byte overflows and counts for nothing, but four are read as fast as one.
+const fn slot(bytes: [u8; 4]) -> usize {
+    (u32::from_le_bytes(bytes).wrapping_mul(0x9E37_7900) >> 16) as usize
 }
 
 #[derive(Default)]

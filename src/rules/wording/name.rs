@@ -7,7 +7,7 @@ use super::near_miss::is_near_miss;
 use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, is_lower, pieces};
 use crate::document::Document;
-use crate::language::english::is_word;
+use crate::language::english::{is_familiar, is_word};
 use crate::text::{Shape, Span, Table, Word};
 use crate::{embedded_table, message};
 
@@ -37,16 +37,20 @@ impl Names {
         let search =
             Search { configured: self.configured.as_deref().map(Table), accepted, document };
         let (mut slips, mut at) = (Vec::new(), 0);
-        while at < document.words.len() {
-            let named = search.may_open_name(at).then(|| search.name_at(at)).flatten();
-            let (words, slip) = named.unwrap_or_else(|| (1, search.near_miss(at)));
-            slips.extend(slip);
-            if document.words[at].shape == Shape::Technical {
-                slips.extend(
-                    search.alternatives(document.words[at]).into_iter().flatten().flatten(),
-                );
+        while let Some(&word) = document.words.get(at) {
+            if search.may_open_name(at)
+                && let Some((words, slip)) = search.name_at(at)
+            {
+                slips.extend(slip);
+                at += words;
+                continue;
             }
-            at += words;
+            if word.shape == Shape::Technical {
+                slips.extend(search.alternatives(word).into_iter().flatten().flatten());
+            } else if may_be_misspelt(word) {
+                slips.extend(search.near_miss(at));
+            }
+            at += 1;
         }
         slips
     }
@@ -61,7 +65,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     fn may_open_name(&self, at: usize) -> bool {
-        let (_, hash) = stem(&self.document.prose, self.document.words[at]);
+        let hash = self.document.words[at].hash;
         BUILT_IN.may_hold(hash)
             || self.configured.is_some_and(|table| table.may_hold(hash))
             || self.may_be_broken(at)
@@ -70,8 +74,11 @@ impl<'a> Search<'a> {
     /// Two capitalised words may be one name, broken anywhere.
     #[inline]
     fn may_be_broken(&self, at: usize) -> bool {
-        let is_capitalised = |word: &Word| word.shape != Shape::Lower;
-        self.document.words.get(at..at + 2).is_some_and(|pair| pair.iter().all(is_capitalised))
+        let words = &self.document.words;
+        words[at].shape != Shape::Lower
+            && words.get(at + 1).is_some_and(|next| {
+                next.shape != Shape::Lower && next.span().start == words[at].span().end + 1
+            })
     }
 
     /// The names under a key, or `None` if no name even begins so.
@@ -143,35 +150,35 @@ impl<'a> Search<'a> {
         text.split('/').map(judge).collect()
     }
 
-    #[inline]
     fn near_miss(&self, at: usize) -> Option<Slip> {
-        let word = self.document.words[at];
-        let shortest = match word.shape {
-            Shape::Capital | Shape::Upper | Shape::Mixed => SHORTEST_MISSPELT - 1,
-            Shape::Lower => SHORTEST_MISSPELT,
-            _ => return None,
-        };
-        if word.span().len() < shortest || is_word(self.document.word(word)) {
-            return None;
-        }
-        let phrases = [(at, at), (at.saturating_sub(1), at), (at, at + 1)];
-        let mut spans = phrases.into_iter().filter_map(|(first, last)| self.phrase(first, last));
+        let pairs = (at.saturating_sub(1)..=at).filter(|&first| self.may_be_broken(first));
+        let phrases = [(at, at)].into_iter().chain(pairs.map(|first| (first, first + 1)));
+        let mut spans = phrases.filter_map(|(first, last)| self.phrase(first, last));
         spans.find_map(|span| self.misspelt(span))
     }
 
     fn misspelt(&self, span: Span) -> Option<Slip> {
         let prose = &self.document.prose;
         let (found, typed) = (&prose[span], fold(&prose[span]));
-        if !typed.is_ascii() || typed.len() < SHORTEST_MISSPELT - 1 || pieces(found).all(is_word) {
+        if !typed.is_ascii() || typed.len() < SHORTEST_MISSPELT - 1 {
             return None;
         }
         let keys = (typed.len() - 1..=typed.len() + 1).flat_map(|length| halves(&typed, length));
         let mut names = keys.filter_map(|key| self.names(&key)).flatten();
         let name = names.find(|name| is_near_miss(found, *name))?;
         let is_known = self.names(&typed).is_some_and(|mut names| names.next().is_some())
+            || pieces(found).all(is_word)
             || self.accepted.in_any_case(found);
         (!is_known).then(|| slip(prose, span, name.spelling, false))
     }
+}
+
+#[inline]
+fn may_be_misspelt(word: Word) -> bool {
+    let shortest = SHORTEST_MISSPELT - usize::from(word.shape != Shape::Lower);
+    word.span().len() >= shortest
+        && (word.is_plain() || word.shape == Shape::Mixed)
+        && !is_familiar(word.hash)
 }
 
 /// A team does not mark its names, so the dictionary does, unless we know the name ourselves.

@@ -1,7 +1,8 @@
 //! Lays names out as the entries of a `Table`. The build script compiles this file too.
 //!
 //! A name is a line of `rules/names.txt`. It is listed under its [`fold`] and under its two
-//! [`halves`]. Its beginnings are keys too, so that a search knows when to read another word.
+//! [`halves`]. Its beginnings and its possessive are keys too, so that a search knows when to start
+//! and when to read another word.
 
 use std::iter::once;
 
@@ -23,6 +24,7 @@ pub fn entries<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<(String, String)
         {
             listed.extend(halves(&folded, folded.len()).map(|half| (half, line)));
         }
+        listed.push((dotted.map_or(folded.clone(), str::to_ascii_lowercase) + "'s", ""));
         listed.push((folded, line));
     }
     listed.sort_unstable();
@@ -38,7 +40,7 @@ pub fn entries<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<(String, String)
 /// What is left of a name without its case and spacing.
 pub fn fold(name: &str) -> String {
     let mut folded = String::with_capacity(name.len());
-    folded.extend(name.chars().filter(|&c| !is_spacing(c)));
+    folded.extend(name.split(is_spacing));
     folded.make_ascii_lowercase();
     folded
 }
@@ -50,9 +52,9 @@ pub fn is_spacing(c: char) -> bool {
 /// The keys for the start and the end of an ASCII `word`, among names of `length` letters.
 /// One slip leaves one of them whole, since a letter in the middle belongs to neither.
 pub fn halves(word: &str, length: usize) -> [String; 2] {
-    let class = char::from(b'a' + (length % 26) as u8);
-    let key = |side: char, half: &str| [side, class].into_iter().chain(half.chars()).collect();
-    [key('<', &word[..length / 2]), key('>', &word[word.len() - (length - 1) / 2..])]
+    let class = &"abcdefghijklmnop"[length % 16..][..1];
+    let key = |side: &str, half: &str| [side, class, half].concat();
+    [key("<", &word[..length / 2]), key(">", &word[word.len() - (length - 1) / 2..])]
 }
 
 /// The name up to each place where it could be broken.
