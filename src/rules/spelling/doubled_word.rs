@@ -4,19 +4,15 @@ use crate::document::{BlockKind, Document};
 use crate::embedded_table;
 use crate::finding::Finding;
 use crate::language::english::is_word;
+use crate::language::japanese::repeats;
 use crate::message;
 use crate::rules::Context;
-use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{OPAQUE, Shape, Span, Table, Word};
 
 static RIGHTLY_DOUBLED: Table = embedded_table!("doubled-words");
 static FUNCTION_WORDS: Table = embedded_table!("function-words");
-static NEVER_DOUBLED_KANA: Table = embedded_table!("doubled-kana");
 
 const MOST_WORDS: usize = 3;
-const MOST_CHARACTERS: usize = 8;
-/// In UTF-8, as all kana and usual kanji.
-const CHARACTER_BYTES: usize = 3;
 
 /// Text that says the same thing twice, and its first half.
 struct Repeat {
@@ -112,45 +108,8 @@ fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
 }
 
 fn japanese(prose: &str) -> impl Iterator<Item = Repeat> {
-    let bytes = prose.as_bytes();
-    // Whatever we report ends in hiragana, whose first byte is 0xE3.
-    memchr::memchr_iter(0xE3, bytes).filter_map(move |last| {
-        let middle = last + CHARACTER_BYTES;
-        let repeats = |&len: &usize| {
-            bytes.get(middle + len - 1) == Some(&bytes[middle - 1])
-                && len <= middle
-                && bytes[middle - len..middle] == bytes[middle..middle + len]
-        };
-        let len =
-            (1..=MOST_CHARACTERS).map(|characters| characters * CHARACTER_BYTES).find(repeats)?;
-        let (before, text, after) = (
-            prose.get(..middle - len)?,
-            prose.get(middle - len..middle)?,
-            prose.get(middle + len..)?,
-        );
-        let (once, whole) = (Span::new(middle - len, middle), Span::at(middle - len, 2 * len));
-        is_japanese_slip(before, text, after).then_some(Repeat {
-            whole,
-            once,
-            is_certain: text == "を",
-        })
+    repeats(prose).into_iter().map(|whole| {
+        let once = Span::at(whole.start, whole.len() / 2);
+        Repeat { whole, once, is_certain: &prose[once] == "を" }
     })
-}
-
-fn is_japanese_slip(before: &str, text: &str, after: &str) -> bool {
-    let is_noun =
-        |c: char| is_kanji(c) || is_katakana(c) || c.is_ascii_alphanumeric() || c == OPAQUE;
-    match text {
-        "を" => true,
-        // Next to other hiragana, one of the two may belong to a word, as in ものの.
-        "が" | "に" | "の" | "は" | "で" | "へ" => {
-            before.trim_end_matches([' ', '」', '）']).ends_with(is_noun)
-                && after.starts_with(|c| is_noun(c) || " 、「".contains(c))
-        }
-        // Not の or と, which chain nouns: 親の親の.
-        _ if text.ends_with(['を', 'が', 'は']) && text.starts_with(is_noun) => {
-            !before.ends_with(is_noun) && text.chars().all(|c| is_noun(c) || is_hiragana(c))
-        }
-        _ => NEVER_DOUBLED_KANA.contains(text),
-    }
 }

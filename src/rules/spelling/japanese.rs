@@ -1,6 +1,30 @@
 //! `likely-typo` in Japanese.
 
-use crate::finding::Finding;
-use crate::rules::Context;
+use std::cell::LazyCell;
 
-pub fn likely_typo(_: &Context, _: &mut Vec<Finding>) {}
+use rustc_hash::FxHashSet;
+
+use crate::finding::Finding;
+use crate::language::Suspect;
+use crate::language::japanese::suspects;
+use crate::rules::Context;
+use crate::text::script::{is_kanji, is_katakana};
+
+pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
+    if !context.is_on("likely-typo") {
+        return;
+    }
+    let document = context.document;
+    let in_code = LazyCell::new(|| {
+        let code = || document.code.iter().map(|code| &document.source[code.source]);
+        let runs =
+            |script: fn(char) -> bool| code().flat_map(move |code| code.split(move |c| !script(c)));
+        FxHashSet::from_iter(
+            runs(is_katakana).chain(runs(is_kanji)).filter(|run| run.chars().nth(1).is_some()),
+        )
+    });
+    let is_known = |word: &str| context.accepts(word) || in_code.contains(word);
+    for Suspect { span, replacement, message } in suspects(&document.prose, is_known) {
+        findings.push(context.replace("likely-typo", span, &replacement, message));
+    }
+}

@@ -1,0 +1,140 @@
+//! Finds a run of katakana that is no word or compound, but is one slip away from one.
+
+use std::ops::Range;
+
+use super::Model;
+use super::lexicon::Node;
+use super::phrases::{Familiarity, Key};
+use super::repair::Edit;
+use crate::text::script::is_katakana;
+
+const LENGTHS: Range<usize> = 4..25;
+/// What a run costs when no words spell it. See [`word_cost`].
+const UNSPELT: u16 = 26;
+/// No word with a slip in it costs less.
+const CHEAPEST_SLIP: u16 = 9;
+/// Spellings that differ only in these are a matter of taste: ウインドウ, ウィンドー.
+const LOOSE: &str = "ーァィゥェォアイウエオヤヴ";
+/// Kana that differ by a voicing mark or in size, or that look alike.
+const TWINS: &str = "カガ キギ クグ ケゲ コゴ サザ シジ スズ セゼ ソゾ タダ チヂ ツヅッ テデ トド \
+    ハバパ ヒビピ フブプ ヘベペ ホボポ ユュ ヨョ シツ ソン";
+
+/// The edit that mends `run`, if it needs one.
+pub fn misspelling(model: &Model, run: &[char]) -> Option<Edit> {
+    if !LENGTHS.contains(&run.len())
+        || model.phrases.level(Key::word(run)) > 1
+        || is_listed(model, run)
+    {
+        return None;
+    }
+    let mut words = Vec::new();
+    for start in 0..run.len() {
+        let nodes = model.lexicon.walk(&run[start..]).zip(start + 1..);
+        let ends = nodes.filter(|&(node, _)| model.lexicon.is_word(node));
+        for (_, end) in ends {
+            let cost = word_cost(model, &run[start..end]);
+            words.push((start, end, cost));
+            words.extend((run.get(end) == Some(&'ー') && end > start + 2).then_some((
+                start,
+                end + 1,
+                cost,
+            )));
+        }
+    }
+    // The cheapest spelling of each beginning of the run, and of each ending.
+    let (mut heads, mut tails) = (vec![UNSPELT; run.len() + 1], vec![UNSPELT; run.len() + 1]);
+    (heads[0], tails[run.len()]) = (0, 0);
+    for &(start, end, cost) in &words {
+        heads[end] = heads[end].min(heads[start] + cost);
+    }
+    for &(start, end, cost) in words.iter().rev() {
+        tails[start] = tails[start].min(tails[end] + cost);
+    }
+    let mut best = (tails[0], None);
+    for start in 0..run.len() - 2 {
+        if heads[start] + CHEAPEST_SLIP >= best.0 {
+            continue;
+        }
+        for (edit, end) in near_words(model, run, start) {
+            if end > start + 2 && tails[end] < UNSPELT {
+                let word = edit.apply(run, start..end);
+                let slip = slip_cost(run, &edit, start..end);
+                let cost = heads[start] + word_cost(model, &word) + slip.unwrap_or(0) + tails[end];
+                if cost < best.0
+                    && word.len() > 3
+                    && model.phrases.level(Key::word(&word)) >= 3
+                    && !is_listed(model, &run[start..end])
+                {
+                    best = (cost, slip.map(|_| edit));
+                }
+            }
+        }
+    }
+    best.1
+}
+
+fn is_listed(model: &Model, word: &[char]) -> bool {
+    model.patterns.level(Key::word(word)) > 0
+}
+
+/// About the negative logarithm of how likely the word is as a part of a compound.
+fn word_cost(model: &Model, word: &[char]) -> u16 {
+    let shortness = match word.len() {
+        1 => UNSPELT,
+        2 => 3,
+        _ => 0,
+    };
+    12 + shortness - model.phrases.level(Key::word(word))
+}
+
+/// Each edit that makes a word start at `start`, with where in `run` that word ends.
+fn near_words(model: &Model, run: &[char], start: usize) -> Vec<(Edit, usize)> {
+    let (lexicon, mut found) = (&model.lexicon, Vec::new());
+    for (node, at) in lexicon.walk(&run[start..]).zip(start + 1..) {
+        let mut follow = |mut node: Option<Node>, replaced: usize, with: &[char]| {
+            for end in at + replaced..=run.len() {
+                let Some(reached) = node else { return };
+                if lexicon.is_word(reached) {
+                    found.push((Edit { range: at..at + replaced, with: with.into() }, end));
+                }
+                node = run.get(end).and_then(|&c| lexicon.child(reached, c));
+            }
+        };
+        follow(Some(node), 1, &[]);
+        if let Some(&[a, b]) = run[at..].first_chunk().filter(|[a, b]| a != b) {
+            follow(lexicon.child(node, b).and_then(|node| lexicon.child(node, a)), 2, &[b, a]);
+        }
+        for (c, child) in lexicon.children(node).filter(|&(c, _)| is_katakana(c)) {
+            follow(Some(child), 0, &[c]);
+            if run.get(at) != Some(&c) {
+                follow(Some(child), 1, &[c]);
+            }
+        }
+    }
+    found
+}
+
+/// How unlikely the slip is, or `None` if both spellings are accepted.
+fn slip_cost(run: &[char], edit: &Edit, word: Range<usize>) -> Option<u16> {
+    let typed = &run[edit.range.clone()];
+    // プリコンパイルド and アマゾンズ have English endings.
+    let is_ending =
+        edit.with.is_empty() && run[edit.range.end..word.end].iter().all(|&c| c == 'ー');
+    if is_ending
+        || typed.iter().chain(&edit.with).all(|&c| LOOSE.contains(c))
+        || typed == ['ッ'] && edit.with.is_empty()
+    {
+        return None;
+    }
+    // A short word has many neighbours that are words too, and so has the end of a word.
+    let shortness = 2 * 7_u16.saturating_sub(word.len() as u16);
+    let at_end = if edit.range.end == word.end { 4 } else { 0 };
+    let kind = match (typed, &edit.with[..]) {
+        ([_, _], _) => 3,
+        ([a], [b]) if TWINS.split(' ').any(|twins| twins.contains(*a) && twins.contains(*b)) => 4,
+        ([], _) => 5,
+        (_, []) => 6,
+        _ => 13,
+    };
+    Some(kind + shortness + at_end)
+}
