@@ -1,4 +1,5 @@
-//! Keeps one habit from flooding a document with findings.
+//! Keeps one habit from flooding a document with infos. Warnings are never held back: one that
+//! is left out would let a changed line pass as clean.
 
 use std::hash::Hash;
 

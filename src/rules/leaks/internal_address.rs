@@ -3,6 +3,7 @@
 use std::net::Ipv4Addr;
 
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use crate::embedded_table;
 use crate::finding::{Finding, Severity};
@@ -22,20 +23,28 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         let lower = source.to_ascii_lowercase();
         findings.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
     }
-    let mut repeats = Repeats::new();
-    for start in ["10.", "172.", "192.168."] {
-        for (span, address) in
-            memmem::find_iter(source.as_bytes(), start).filter_map(|at| address_at(source, at))
-        {
-            if address.is_private()
-                && !is_example(source, span, address)
-                && repeats.admit(address.to_bits() >> 8)
-            {
-                let finding = Finding::new("internal-address", span, message::internal_ip(address));
-                findings.push(finding.with_severity(Severity::Info));
-            }
+    let (addresses, mut repeats) = (private_addresses(source), Repeats::new());
+    let all: FxHashSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
+    for (span, address) in addresses {
+        // Manuals number their machines one, two, three.
+        let bits = address.to_bits();
+        let is_in_series =
+            (bits - 2..=bits).any(|first| (first..first + 3).all(|one| all.contains(&one)));
+        if !is_in_series && !is_example(source, span, address) && repeats.admit(bits >> 8) {
+            let finding = Finding::new("internal-address", span, message::internal_ip(address));
+            findings.push(finding.with_severity(Severity::Info));
         }
     }
+}
+
+fn private_addresses(source: &str) -> Vec<(Span, Ipv4Addr)> {
+    let starts = ["10.", "172.", "192.168."]
+        .into_iter()
+        .flat_map(|start| memmem::find_iter(source.as_bytes(), start));
+    starts
+        .filter_map(|at| address_at(source, at))
+        .filter(|(_, address)| address.is_private())
+        .collect()
 }
 
 /// The domain itself and every host below it, in text that is in lower case.
@@ -44,7 +53,6 @@ fn hosts(text: &str, domain: &str) -> Vec<Finding> {
     let is_label = |c: char| c.is_ascii_alphanumeric() || c == '-';
     let host = |(at, _)| {
         let (before, after) = (&text[..at], &text[at + domain.len()..]);
-        let before: &str = before;
         let is_encoded_slash = before.ends_with("%2f") || before.ends_with("%40");
         let goes_on = after
             .strip_prefix(['.', '-'])

@@ -6,7 +6,6 @@ use crate::document::{Block, BlockKind, Document, Format};
 use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::Repeats;
 use crate::text::Span;
 use crate::text::script::is_cjk;
 
@@ -22,7 +21,7 @@ struct Delimiter {
 }
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (document, mut repeats) = (context.document, Repeats::new());
+    let document = context.document;
     if document.format == Format::Plain {
         return;
     }
@@ -32,8 +31,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             let block = document.block_at(at);
             if at >= read_until && block.kind != BlockKind::FrontMatter {
                 read_until = block.prose.end;
-                let found = in_block(document, block, marker);
-                findings.extend(found.into_iter().filter(|_| repeats.admit(marker)));
+                findings.extend(in_block(document, block, marker));
             }
         }
     }

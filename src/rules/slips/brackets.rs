@@ -1,6 +1,6 @@
 //! `unmatched-bracket`
 
-use super::surroundings::{around, is_cited};
+use super::surroundings::{around, is_cited, may_be_japanese};
 use crate::document::{Block, BlockKind};
 use crate::finding::Finding;
 use crate::message;
@@ -49,9 +49,12 @@ fn pair_of(c: char) -> Option<(char, char)> {
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (document, mut repeats) = (context.document, Repeats::new());
     let prose = &document.prose;
+    let is_japanese = may_be_japanese(prose);
+    let mut ascii_pairs = vec![(b'(', b')'), (b'[', b']')];
+    ascii_pairs.retain(|&(open, close)| memchr::memchr2(open, close, prose.as_bytes()).is_some());
     let mut unmatched = Vec::new();
     for (index, block) in document.blocks.iter().enumerate() {
-        if is_balanced_ascii(&prose[block.prose]) {
+        if !is_japanese && ascii_pairs.iter().all(|&pair| is_balanced(&prose[block.prose], pair)) {
             continue;
         }
         let mut left = without_pairs(brackets(prose, block, index)).into_iter().peekable();
@@ -89,15 +92,10 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
 }
 
 /// Clears nearly all English at the speed of a vectorised count.
-fn is_balanced_ascii(text: &str) -> bool {
-    let depth = |open: u8, close: u8| {
-        let step = |byte| u8::from(byte == open).wrapping_sub(u8::from(byte == close));
-        text.bytes().map(step).fold(0, u8::wrapping_add)
-    };
-    !super::surroundings::may_be_japanese(text)
-        && memchr::memchr(0xEF, text.as_bytes()).is_none_or(|_| !text.contains(['（', '）']))
-        && depth(b'(', b')') == 0
-        && depth(b'[', b']') == 0
+fn is_balanced(text: &str, (open, close): (u8, u8)) -> bool {
+    let step = |byte| u8::from(byte == open).wrapping_sub(u8::from(byte == close));
+    memchr::memchr2(open, close, text.as_bytes()).is_none()
+        || text.bytes().map(step).fold(0, u8::wrapping_add) == 0
 }
 
 fn brackets(prose: &str, block: &Block, index: usize) -> impl Iterator<Item = Bracket> {
@@ -141,8 +139,9 @@ fn is_interval(prose: &str, opener: Bracket, closer: Bracket) -> bool {
 fn is_no_bracket(prose: &str, bracket: Bracket) -> bool {
     let (before, after) = around(prose, bracket.span());
     let is_round = "()（）".contains(bracket.character);
-    let is_face = before.trim_end_matches(['-', '\'', '^']).ends_with([':', ';', '='])
-        && !after.starts_with(char::is_alphanumeric);
+    let has_eyes = before.trim_end_matches(['-', '\'', '^']).ends_with([':', ';', '='])
+        || (bracket.opens() && after.starts_with(':'));
+    let is_face = has_eyes && !after.starts_with(char::is_alphanumeric);
     is_cited(prose, bracket.span())
         || (is_round && (is_face || (!bracket.opens() && ends_with_label(before, after))))
 }
@@ -153,7 +152,7 @@ fn ends_with_label(before: &str, after: &str) -> bool {
     let label = before[rest.len()..].trim_end_matches('.');
     let is_label = match label.chars().count() {
         0 => {
-            before.chars().count() <= 2
+            (1..=4).contains(&before.chars().count())
                 || ["例", "注", "※", "参考"].iter().any(|mark| before.ends_with(mark))
         }
         1 => true,
@@ -164,6 +163,6 @@ fn ends_with_label(before: &str, after: &str) -> bool {
         }
         _ => false,
     };
-    // A label has something after it.
-    is_label && !after.starts_with(['.', '。']) && (!after.is_empty() || rest.is_empty())
+    // A label starts its line, or has something after it.
+    is_label && (before.chars().count() <= 4 || !after.trim_start_matches(['.', '。']).is_empty())
 }

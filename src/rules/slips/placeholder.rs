@@ -16,7 +16,7 @@ use crate::text::{Shape, Span, Table, Word};
 static WORDS: Table = embedded_table!("placeholders");
 
 /// 後で書く and its like, which count only at the end of a clause.
-const LATER: [&str; 7] = ["あとで", "後で", "後ほど", "のちほど", "後日", "あとから", "後から"];
+const LATER: [&str; 5] = ["あとで", "後で", "後ほど", "のちほど", "後日"];
 const CHORES: [&str; 17] = [
     "書く",
     "かく",
@@ -56,9 +56,9 @@ const WANTED: [&str; 16] = [
     "結果",
     "まとめ",
 ];
-const NOTES: [&str; 9] =
-    ["要確認", "要修正", "要追記", "要出典", "書きかけ", "執筆中", "未執筆", "仮", "ダミー"];
-const FILLER: [&str; 3] = ["ダミーテキスト", "この文章はダミーです", "テキストテキスト"];
+const NOTES: [&str; 8] =
+    ["要確認", "要修正", "要追記", "要出典", "書きかけ", "執筆中", "未執筆", "ダミー"];
+const FILLER: [&str; 3] = ["ダミーテキストです", "この文章はダミーです", "テキストテキスト"];
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (document, prose) = (context.document, &context.document.prose);
@@ -69,6 +69,11 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     spans.retain(|&span| !is_cited(prose, span) && !context.accepts(&prose[span]));
     spans.sort_unstable();
+    let mut has_filler = false;
+    spans.retain(|&span| {
+        !prose[span].eq_ignore_ascii_case("lorem ipsum")
+            || !std::mem::replace(&mut has_filler, true)
+    });
     // "TODO: あとで書く" is one note.
     spans.dedup_by(|next, kept| {
         next.start <= kept.end + 4 && !prose[kept.start..next.start].contains('\n')
@@ -154,7 +159,10 @@ fn japanese(prose: &str) -> Vec<Span> {
     for (at, c) in prose.char_indices() {
         let rest = &prose[at..];
         let length = match c {
-            'あ' | '後' | 'の' => chore(rest),
+            // 保存した後で削除する is a step, not a note.
+            'あ' | '後' | 'の' if !prose[..at].ends_with(['た', 'だ', 'の', 'ら', '直', '最']) => {
+                chore(rest)
+            }
             'こ' if rest.starts_with("ここに") => gap(prose, at),
             '要' | '書' | '執' | '未' | '仮' | 'ダ' => note(prose, at),
             _ => None,

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::surroundings::{may_be_japanese, quotations};
+use super::surroundings::{around, may_be_japanese, quotations};
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
 use crate::finding::Finding;
@@ -18,6 +18,8 @@ const LONGEST_ENDING: usize = 8;
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Polite,
+    /// ですね, ますよ: polite, in a conversational text.
+    Chatty,
     /// である, だ
     Plain,
     /// A bare verb or adjective, which polite writers also use now and then for effect.
@@ -28,7 +30,9 @@ struct Ending {
     span: Span,
     style: Style,
     other: Option<&'static str>,
-    is_whole_paragraph: bool,
+    paragraph: Span,
+    /// Whether it is its paragraph's only sentence, as a caption is.
+    is_alone: bool,
 }
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
@@ -37,7 +41,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let mut endings = endings(document);
-    let is_polite = |ending: &Ending| ending.style == Style::Polite;
+    let is_polite = |ending: &Ending| matches!(ending.style, Style::Polite | Style::Chatty);
     if endings.iter().all(is_polite) || !endings.iter().any(is_polite) {
         return;
     }
@@ -50,8 +54,13 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     if fewer.len() == more.len() || (fewer.len() > 3 && fewer.len() * 5 > more.len()) {
         return;
     }
-    let stands_out = |ending: &&Ending| {
-        ending.style != Style::Bare || (fewer.len() <= 3 && !ending.is_whole_paragraph)
+    let is_conversational =
+        polite.iter().filter(|ending| ending.style == Style::Chatty).count() > 1;
+    let stands_out = |ending: &&Ending| match ending.style {
+        Style::Bare => fewer.len() <= 2 && !ending.is_alone && !is_conversational,
+        Style::Plain => true,
+        // A notice or a greeting above the text speaks to the reader.
+        Style::Polite | Style::Chatty => ending.paragraph >= more[0].paragraph,
     };
     for ending in fewer.iter().filter(stands_out).take(MAX_REPEATS) {
         let message = match is_polite(ending) {
@@ -75,28 +84,33 @@ fn endings(document: &Document) -> Vec<Ending> {
             stops.extend(text.match_indices('．').map(|(at, _)| at));
         }
         // An aside in brackets may be in either style.
-        let is_aside = |&at: &usize| text[at + '。'.len_utf8()..].starts_with([')', '）']);
+        let is_aside = |&at: &usize| {
+            let (_, after) = around(text, Span::at(at, 0));
+            after
+                .matches(['(', '（', ')', '）'])
+                .next()
+                .is_some_and(|bracket| bracket == ")" || bracket == "）")
+        };
         let sentences = stops.iter().filter(|at| !is_aside(at));
-        endings.extend(
-            sentences.filter_map(|&at| {
-                ending(&document.prose[..block.prose.start + at], stops.len() == 1)
-            }),
-        );
+        endings.extend(sentences.filter_map(|&at| {
+            ending(&document.prose[..block.prose.start + at], block.prose, stops.len() == 1)
+        }));
     }
     endings
 }
 
 /// The longest listed ending of `text`.
-fn ending(text: &str, is_whole_paragraph: bool) -> Option<Ending> {
+fn ending(text: &str, paragraph: Span, is_alone: bool) -> Option<Ending> {
     let starts = text.char_indices().rev().take(LONGEST_ENDING).map(|(at, _)| at);
     let (start, entry) = starts.filter_map(|at| Some((at, ENDINGS.get(&text[at..])?))).last()?;
     let (style, other) =
         entry.split_once(' ').map_or((entry, None), |(style, other)| (style, Some(other)));
     let style = match style {
         "polite" => Style::Polite,
+        "chatty" => Style::Chatty,
         "plain" => Style::Plain,
         "bare" => Style::Bare,
         _ => return None,
     };
-    Some(Ending { span: Span::new(start, text.len()), style, other, is_whole_paragraph })
+    Some(Ending { span: Span::new(start, text.len()), style, other, paragraph, is_alone })
 }

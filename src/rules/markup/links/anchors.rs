@@ -1,13 +1,92 @@
 //! The anchors of a page. Site generators disagree about punctuation, accents and repeated
 //! headings, so a fragment counts if any of them would make it.
 
+use std::cell::OnceCell;
+
+use memchr::memmem;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{Document, Format, Heading};
 use crate::encoding::decode_settings;
 use crate::files::Files;
-use crate::text::{OPAQUE, Span};
+use crate::text::OPAQUE;
+
+/// What brings text from elsewhere into a page, in Jekyll, mdBook, Hugo, MkDocs, VitePress and MDX.
+const INCLUDES: [&str; 13] = [
+    "{% include",
+    "{%- include",
+    "{% for ",
+    "{{#include",
+    "{{% ",
+    "{{< include",
+    "{{< readfile",
+    "--8<--",
+    "<!--@include",
+    "\n::: ",
+    ".md'",
+    ".mdx'",
+    ".mdx\"",
+];
+
+/// Answers for one parsed page. Most links are right, and GitHub's anchors alone show that.
+#[derive(Default)]
+pub struct OwnAnchors {
+    usual: OnceCell<FxHashSet<String>>,
+    all: OnceCell<Anchors>,
+}
+
+impl OwnAnchors {
+    /// The page's anchors, if `fragment` is not among them.
+    pub fn without(&self, document: &Document, fragment: &str) -> Option<&Anchors> {
+        if self.usual.get_or_init(|| names(document).collect()).contains(fragment) {
+            return None;
+        }
+        Some(self.all.get_or_init(|| Anchors::of(document))).filter(|all| !all.has(fragment))
+    }
+}
+
+/// Another page, which is parsed only if its heading lines do not show that a link is right.
+pub struct Page {
+    source: String,
+    format: Format,
+    usual: FxHashSet<String>,
+    all: OnceCell<Anchors>,
+}
+
+impl Page {
+    pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
+        let format = Format::of(path)?;
+        let source = decode_settings(&files.read(path).ok()??).ok()?;
+        Some(Self { usual: names_on_heading_lines(&source), source, format, all: OnceCell::new() })
+    }
+
+    /// The page's anchors, if `fragment` is not among them.
+    pub fn without(&self, fragment: &str) -> Option<&Anchors> {
+        if self.usual.contains(fragment) {
+            return None;
+        }
+        let all = self.all.get_or_init(|| Anchors::of(&Document::parse(&self.source, self.format)));
+        (!all.has(fragment)).then_some(all)
+    }
+}
+
+fn names_on_heading_lines(source: &str) -> FxHashSet<String> {
+    let mut is_code = false;
+    let name = |at: usize| {
+        if at > 0 && source.as_bytes()[at - 1] != b'\n' {
+            return None;
+        }
+        let line = source[at..].lines().next()?;
+        is_code ^= line.starts_with("```");
+        let text = line.trim_start_matches('#').strip_prefix(' ').filter(|_| !is_code)?;
+        Some(match text.rsplit_once('{') {
+            Some((_, id)) => id.trim_matches(['#', '/', '*', '}', ' ']).to_owned(),
+            None => github(text),
+        })
+    };
+    memchr::memchr2_iter(b'#', b'`', source.as_bytes()).filter_map(name).collect()
+}
 
 pub struct Anchors {
     /// As GitHub writes them, to be suggested.
@@ -19,42 +98,24 @@ pub struct Anchors {
 }
 
 impl Anchors {
-    pub fn of(document: &Document) -> Self {
-        let mut anchors = Self {
-            names: Vec::new(),
-            is_complete: !includes_other_files(document),
-            forms: FxHashMap::default(),
-        };
+    fn of(document: &Document) -> Self {
+        let mut forms = FxHashMap::default();
         for heading in document.headings.iter().filter(|heading| heading.id.is_none()) {
-            anchors.is_complete &= !document.source[heading.source].contains("{{");
-            anchors.add_heading(document, heading);
+            heading_forms(document, heading)
+                .into_iter()
+                .for_each(|form| *forms.entry(form).or_default() += 1);
         }
         let title = document.front_matter.as_ref().and_then(|front| front.get("title"));
-        for id in document.ids.iter().copied().chain(title) {
-            anchors.forms.entry(without_punctuation(id)).or_insert(1);
+        for id in document.ids.iter().copied().chain(id_attributes(document)).chain(title) {
+            forms.entry(without_punctuation(id)).or_insert(1);
         }
-        anchors.names.extend(document.ids.iter().map(|&id| id.to_owned()));
-        anchors
+        let has_made_heading =
+            ["# {{", "# <!--"].iter().any(|start| document.source.contains(start));
+        let is_complete = !has_made_heading && !includes_other_files(document);
+        Self { names: names(document).collect(), is_complete, forms }
     }
 
-    fn add_heading(&mut self, document: &Document, heading: &Heading) {
-        let text = heading_text(document, heading.prose);
-        self.names.push(github(&text));
-        let mut forms = FxHashSet::from_iter([without_punctuation(&text)]);
-        // VitePress and Pandoc.
-        forms.insert(without_punctuation(&text.replace(|c: char| c.is_ascii_punctuation(), "-")));
-        // Kramdown.
-        forms.insert(without_punctuation(text.trim_start_matches(|c: char| !c.is_alphabetic())));
-        if !text.is_ascii() {
-            // Python-Markdown, which numbers the headings that have nothing left.
-            forms.insert(without_punctuation(
-                &text.nfkd().filter(char::is_ascii).collect::<String>(),
-            ));
-        }
-        forms.into_iter().for_each(|form| *self.forms.entry(form).or_default() += 1);
-    }
-
-    pub fn has(&self, fragment: &str) -> bool {
+    fn has(&self, fragment: &str) -> bool {
         let fragment = fragment.strip_prefix("user-content-").unwrap_or(fragment);
         let is_repeat = |(stem, number): (&str, &str)| {
             let (count, number) =
@@ -66,31 +127,60 @@ impl Anchors {
     }
 }
 
-/// What a reader sees of a heading, with the text of code and of `<T>` put back.
-fn heading_text(document: &Document, prose: Span) -> String {
-    match document.prose[prose].contains(OPAQUE) {
-        true => document.plain_text(prose),
-        false => document.prose[prose].to_owned(),
-    }
+fn names(document: &Document) -> impl Iterator<Item = String> {
+    let headings = document.headings.iter().filter(|heading| heading.id.is_none());
+    let ids = document.ids.iter().map(|&id| id.to_owned());
+    headings.map(|heading| github(&document.plain_text(heading.prose))).chain(ids)
+}
+
+fn heading_forms(document: &Document, heading: &Heading) -> FxHashSet<String> {
+    let text = document.plain_text(heading.prose);
+    let forms = [
+        Some(text.clone()),
+        // VitePress
+        Some(text.replace(|c: char| c.is_ascii_punctuation(), "-")),
+        // Kramdown and Pandoc
+        Some(text.trim_start_matches(|c: char| !c.is_alphabetic()).to_owned()),
+        // Python-Markdown, which numbers the headings that have nothing left
+        (!text.is_ascii()).then(|| text.nfkd().filter(char::is_ascii).collect()),
+        // What we took for math or a template may be plain text to the site.
+        document.prose[heading.prose]
+            .contains(OPAQUE)
+            .then(|| document.source[heading.source].to_owned()),
+    ];
+    forms.iter().flatten().map(|form| without_punctuation(form)).collect()
+}
+
+/// The values of `{ id=name }`, and of props such as `titleId="name"`.
+fn id_attributes<'a>(document: &'a Document) -> impl Iterator<Item = &'a str> {
+    let source = document.source;
+    let attributes = memmem::find_iter(source.as_bytes(), "d=")
+        .filter(|&at| source[..at].ends_with(['i', 'I']) && !is_in_code(document, at));
+    attributes.filter_map(|at| {
+        source[at + "d=".len()..]
+            .trim_start_matches(['"', '\''])
+            .split(['"', '\'', ' ', '}', '>', '=', '\n'])
+            .next()
+    })
 }
 
 fn github(text: &str) -> String {
-    let kept = text.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
-    kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect()
+    let mut slug = String::with_capacity(text.len());
+    for c in text.trim().chars() {
+        match c {
+            ' ' | '-' => slug.push('-'),
+            _ if c.is_ascii_alphanumeric() || c == '_' => slug.push(c.to_ascii_lowercase()),
+            _ if c.is_alphanumeric() => slug.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    slug
 }
 
 /// The words in lower case with one hyphen between them.
 fn without_punctuation(text: &str) -> String {
-    let mut form = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_alphanumeric() {
-            form.extend(c.to_lowercase());
-        } else if matches!(c, ' ' | '-' | '_') && !form.is_empty() && !form.ends_with('-') {
-            form.push('-');
-        }
-    }
-    form.truncate(form.trim_end_matches('-').len());
-    form
+    let words = github(text);
+    words.split(['-', '_']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// Fragments that browsers, GitHub, routers or footnotes answer for.
@@ -109,60 +199,18 @@ pub fn needs_no_anchor(fragment: &str) -> bool {
 
 /// Whether the page takes text from elsewhere when the site is built.
 pub fn includes_other_files(document: &Document) -> bool {
-    let is_in_code = |at: usize| {
-        let index = document.code.partition_point(|code| code.source.end <= at);
-        document.code.get(index).is_some_and(|code| code.source.start <= at)
+    // In VitePress `::: tip` is a box; to mkdocstrings `::: package.module` is a page's worth.
+    let is_box = |at: usize| {
+        let rest = document.source[at..].strip_prefix("\n::: ");
+        rest.and_then(|rest| rest.split_whitespace().next())
+            .is_some_and(|name| !name.contains(['.', '_']))
     };
-    let tags = [
-        "{% include",
-        "{%- include",
-        "{% for ",
-        "{{#include",
-        "{{% ",
-        "{{< include",
-        "{{< readfile",
-        "--8<--",
-        "<!--@include",
-        "\n::: ",
-        ".md'",
-        ".mdx'",
-        ".mdx\"",
-    ];
-    let source = document.source.as_bytes();
-    tags.iter().any(|tag| memchr::memmem::find_iter(source, tag).any(|at| !is_in_code(at)))
+    let mut places =
+        INCLUDES.iter().flat_map(|tag| memmem::find_iter(document.source.as_bytes(), tag));
+    places.any(|at| !is_in_code(document, at) && !is_box(at))
 }
 
-/// Another page. Most links are right, and its heading lines alone show that.
-pub struct Page {
-    source: String,
-    format: Format,
-    anchors: Anchors,
-    is_parsed: bool,
-}
-
-impl Page {
-    pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
-        let format = Format::of(path)?;
-        let source = decode_settings(&files.read(path).ok()??).ok()?;
-        let anchors = Anchors::of(&Document::parse(&heading_lines(&source), format));
-        Some(Self { source, format, anchors, is_parsed: false })
-    }
-
-    /// Its anchors, if `fragment` is not among them.
-    pub fn anchors_without(&mut self, fragment: &str) -> Option<&Anchors> {
-        if !self.is_parsed && !self.anchors.has(fragment) {
-            self.anchors = Anchors::of(&Document::parse(&self.source, self.format));
-            self.is_parsed = true;
-        }
-        (!self.anchors.has(fragment)).then_some(&self.anchors)
-    }
-}
-
-fn heading_lines(source: &str) -> String {
-    let mut is_code = false;
-    let is_heading = |line: &&str| {
-        is_code ^= line.starts_with("```");
-        !is_code && line.starts_with('#')
-    };
-    source.split_inclusive('\n').filter(is_heading).collect()
+pub fn is_in_code(document: &Document, at: usize) -> bool {
+    let index = document.code.partition_point(|code| code.source.end <= at);
+    document.code.get(index).is_some_and(|code| code.source.start <= at)
 }

@@ -1,55 +1,64 @@
 //! References and footnotes without a definition.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::anchors::includes_other_files;
+use super::anchors::{includes_other_files, is_in_code};
 use super::nearest::Guesser;
 use super::{Broken, finding};
 use crate::document::{Document, Link, LinkKind};
 use crate::finding::Finding;
 use crate::message;
-use crate::rules::repeats::Repeats;
 
 pub fn check(document: &Document, guesser: &Guesser, findings: &mut Vec<Finding>) {
     let defined: FxHashSet<String> = document.labels.iter().map(|label| normalize(label)).collect();
+    let sorted = LazyCell::new(|| BTreeSet::from_iter(&defined));
     let may_import_labels = LazyCell::new(|| includes_other_files(document));
-    let mut repeats = Repeats::new();
+    let loosely_defined = LazyCell::new(|| loose_definitions(document));
     for link in references(document) {
         let label = normalize(&link.target);
         if defined.contains(&label)
             || is_other_syntax(&document.source[link.source], &label)
+            || loosely_defined.contains(&label)
             || *may_import_labels
-            || !repeats.admit(label.clone())
         {
             continue;
         }
         let is_footnote = label.starts_with('^');
-        let mut alike: Vec<&str> = Vec::new();
-        // Another number is another source, not a near miss.
-        if label.contains(char::is_alphabetic) && defined.len() <= 1000 {
-            alike.extend(
-                defined
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|other| other.starts_with('^') == is_footnote),
-            );
-            alike.sort_unstable();
-        }
+
         let message = if is_footnote {
             message::link_no_footnote(&link.target)
         } else {
             message::link_no_reference(&link.target)
         };
-        let meant = guesser.nearest(&label, alike.into_iter()).map(str::to_owned);
-        findings.push(finding(
-            document,
-            link,
-            &link.target,
-            Broken { message, meant, cause: label },
-        ));
+        // Another number is another source, not a near miss.
+        let is_meant = |other: &&str| {
+            other.starts_with('^') == is_footnote && label.contains(char::is_alphabetic)
+        };
+        let meant = guesser
+            .nearest(&label, sorted.iter().map(|other| other.as_str()))
+            .filter(is_meant)
+            .map(str::to_owned);
+        findings.push(finding(document, link, &link.target, Broken { message, meant }));
     }
+}
+
+/// Lines that a site reads as definitions and CommonMark does not: those with a template in the
+/// target, and those right below a paragraph.
+fn loose_definitions(document: &Document) -> FxHashSet<String> {
+    let source = document.source;
+    let colons =
+        memchr::memmem::find_iter(source.as_bytes(), "]:").filter(|&at| !is_in_code(document, at));
+    let label = |colon: usize| {
+        let open = memchr::memrchr2(b'[', b']', &source.as_bytes()[..colon])?;
+        source[..open]
+            .trim_end_matches(' ')
+            .ends_with('\n')
+            .then(|| normalize(&source[open + 1..colon]))
+    };
+    colons.filter_map(label).collect()
 }
 
 /// The labels that references use.

@@ -16,9 +16,8 @@ use crate::files;
 use crate::finding::Finding;
 use crate::message::{self, Message};
 use crate::rules::Context;
-use crate::rules::repeats::Repeats;
 use crate::text::Span;
-use anchors::{Anchors, Page};
+use anchors::{Anchors, OwnAnchors, Page};
 use nearest::Guesser;
 use targets::{Destination, Resolver};
 
@@ -27,8 +26,6 @@ use targets::{Destination, Resolver};
 struct Broken {
     message: Message,
     meant: Option<String>,
-    /// What findings with the same cause have in common, such as a missing folder.
-    cause: String,
 }
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
@@ -46,10 +43,10 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         context,
         guesser: &guesser,
         resolver: Resolver::new(context, &guesser),
-        own: None,
+        own: OwnAnchors::default(),
         pages: FxHashMap::default(),
     };
-    let (mut verdicts, mut repeats) = (FxHashMap::default(), Repeats::new());
+    let mut verdicts = FxHashMap::default();
     for link in document.links.iter().filter(|link| is_local(document, link)) {
         let verdict = verdicts.entry(&link.target).or_insert_with(|| checker.follow(&link.target));
         // A definition that nothing uses is often a comment.
@@ -57,9 +54,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             link.kind != LinkKind::Definition
                 || used.contains(&labels::defined_by(&document.source[link.source]))
         };
-        if let Some(broken) =
-            verdict.clone().filter(|broken| is_used() && repeats.admit(broken.cause.clone()))
-        {
+        if let Some(broken) = verdict.clone().filter(|_| is_used()) {
             findings.push(finding(document, link, &link.target, broken));
         }
     }
@@ -103,7 +98,7 @@ struct Checker<'a> {
     context: &'a Context<'a>,
     guesser: &'a Guesser,
     resolver: Resolver<'a>,
-    own: Option<Anchors>,
+    own: OwnAnchors,
     /// The other pages that were read.
     pages: FxHashMap<String, Option<Page>>,
 }
@@ -113,11 +108,7 @@ impl Checker<'_> {
         if target.is_empty() {
             // In mdBook's table of contents this marks a chapter still to be written.
             let is_draft = files::name_of(self.context.path) == "SUMMARY.md";
-            return (!is_draft).then(|| Broken {
-                message: message::link_empty(),
-                meant: None,
-                cause: String::new(),
-            });
+            return (!is_draft).then(|| Broken { message: message::link_empty(), meant: None });
         }
         let (address, fragment) = target.split_once('#').unwrap_or((target, ""));
         let written = address.split_once('?').map_or(address, |(path, _)| path);
@@ -127,9 +118,8 @@ impl Checker<'_> {
             Destination::Page(_) | Destination::Unknown => return None,
             Destination::Missing { meant } => {
                 let meant = meant.map(|meant| meant.replace(' ', "%20") + &target[written.len()..]);
-                let cause =
-                    if meant.is_some() { &path } else { files::folder_of(&path) }.to_owned();
-                return Some(Broken { message: message::link_no_file(&path), meant, cause });
+
+                return Some(Broken { message: message::link_no_file(&path), meant });
             }
         };
         let fragment = percent_decode_str(fragment).decode_utf8().ok()?;
@@ -141,12 +131,9 @@ impl Checker<'_> {
         } else {
             message::link_no_anchor_in(&path, &fragment)
         };
+        let is_slip = meant.is_some_and(|meant| nearest::is_slip(meant, &fragment));
         let meant = meant.map(|meant| format!("{address}#{meant}"));
-        (anchors.is_complete || meant.is_some()).then(|| Broken {
-            message,
-            meant,
-            cause: target.to_owned(),
-        })
+        (anchors.is_complete || is_slip).then(|| Broken { message, meant })
     }
 
     /// The anchors of a page, if `fragment` is not among them.
@@ -155,13 +142,12 @@ impl Checker<'_> {
             return None;
         }
         if page == self.context.path {
-            let own = self.own.get_or_insert_with(|| Anchors::of(self.context.document));
-            return (!own.has(fragment)).then_some(own);
+            return self.own.without(self.context.document, fragment);
         }
         let other = self
             .pages
             .entry(page.to_owned())
             .or_insert_with(|| Page::read(self.context.files, page));
-        other.as_mut()?.anchors_without(fragment)
+        other.as_ref()?.without(fragment)
     }
 }

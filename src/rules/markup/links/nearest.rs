@@ -24,31 +24,42 @@ impl Guesser {
         name: &str,
         candidates: impl Iterator<Item = &'a str>,
     ) -> Option<&'a str> {
-        let (name, mut close, mut longer) = (name.to_lowercase(), None, Vec::new());
-        let allowed = (name.chars().count() / 3).clamp(1, 3);
-        for candidate in candidates.take_while(|_| name.len() <= LONGEST_NAME && self.spend()) {
-            let lower = candidate.to_lowercase();
-            if lower.len().abs_diff(name.len()) <= allowed * 3 {
-                let distance = strsim::osa_distance(&name, &lower);
-                if distance <= allowed
-                    && distance < name.chars().count()
-                    && close.is_none_or(|(best, _)| distance < best)
-                {
+        let (name, mut close, mut alike) = (name.to_lowercase(), None, Vec::new());
+        let (length, letters) = (name.chars().count(), letter_set(&name));
+        let allowed = (length / 3).clamp(1, 3).min(length.saturating_sub(1));
+        for candidate in candidates.take_while(|_| length <= LONGEST_NAME && self.spend()) {
+            // Each slip takes away one letter at most, and adds one.
+            let may_be_close = candidate.chars().count().abs_diff(length) <= allowed
+                && (letters ^ letter_set(candidate)).count_ones() as usize <= allowed * 2;
+            if may_be_close {
+                let distance = strsim::osa_distance(&name, &candidate.to_lowercase());
+                if distance <= allowed && close.is_none_or(|(best, _)| distance < best) {
                     close = Some((distance, candidate));
                 }
             }
-            if name.len().min(lower.len()) >= 5
-                && (lower.starts_with(&name) || name.starts_with(&lower))
+            let shared = name.len().min(candidate.len());
+            if shared >= (name.len() / 2).max(5)
+                && name.as_bytes()[..shared].eq_ignore_ascii_case(&candidate.as_bytes()[..shared])
             {
-                longer.push(candidate);
+                alike.push(candidate);
             }
         }
         close
             .map(|(_, candidate)| candidate)
-            .or(longer.first().copied().filter(|_| longer.len() == 1))
+            .or(alike.first().copied().filter(|_| alike.len() == 1))
     }
 
     fn spend(&self) -> bool {
         self.comparisons_left.replace(self.comparisons_left.get().saturating_sub(1)) > 0
     }
+}
+
+/// Whether two names are so close that one must be a slip for the other.
+pub fn is_slip(a: &str, b: &str) -> bool {
+    strsim::osa_distance(a, b) <= 2
+}
+
+/// One bit for each character, the same in either ASCII case.
+fn letter_set(name: &str) -> u64 {
+    name.chars().fold(0, |set, c| set | 1 << (u32::from(c.to_ascii_lowercase()) % 64))
 }

@@ -1,6 +1,12 @@
 //! Which site generator builds a page, told by the files above it.
 
+use crate::document::Format;
+use crate::embedded_table;
 use crate::files::{self, Files};
+use crate::text::Table;
+
+/// The settings files of site generators.
+static MARKERS: Table = embedded_table!("site-markers");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Generator {
@@ -42,7 +48,7 @@ impl Site {
             ancestors(page).map(|folder| (folder, files.list(folder))).collect();
         let found = listings
             .iter()
-            .find_map(|(folder, names)| Some((*folder, generator(files, folder, names, page)?)));
+            .find_map(|(folder, names)| Some((*folder, generator(folder, names, page)?)));
         let (top, generator) = found.unwrap_or(("", Generator::None));
         // Docusaurus often lives beside the pages, in `website/`.
         let beside =
@@ -72,37 +78,28 @@ impl Site {
 }
 
 /// The folders above a path, the nearest first.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(files::folder_of(path)), |folder| {
         (!folder.is_empty()).then(|| files::folder_of(folder))
     })
 }
 
-fn generator(files: &dyn Files, folder: &str, names: &[String], page: &str) -> Option<Generator> {
+/// The generator that one of the `names` in `folder` configures, if it builds `page`.
+fn generator(folder: &str, names: &[String], page: &str) -> Option<Generator> {
     let below = page[folder.len()..].trim_start_matches('/');
-    let by_name = |name: &String| match name.split_once('.').map_or(name.as_str(), |(stem, _)| stem)
-    {
-        _ if name == "mkdocs.yml" || name == "mkdocs.yaml" || name == "book.toml" => {
-            below.contains('/').then_some(Generator::Mirror)
-        }
-        "_config" | "_posts" => Some(Generator::Routed),
-        _ if name == ".vitepress"
-            || name == ".vuepress"
-            || name == "conf.py"
-            || name == ".eleventy.js" =>
-        {
-            Some(Generator::Routed)
-        }
-        "hugo" | "config" => below.starts_with("content").then_some(Generator::Routed),
-        "docusaurus" | "astro" | "next" | "nuxt" | "gatsby-config" | "eleventy" | "svelte" => {
-            below.contains('/').then_some(Generator::Routed)
-        }
-        _ => None,
+    let by_name = |name: &String| {
+        let (generator, pages) = MARKERS
+            .get(
+                name.rsplit_once('.')
+                    .filter(|(stem, _)| !stem.is_empty())
+                    .map_or(name, |(stem, _)| stem),
+            )?
+            .split_once(' ')?;
+        let builds = Format::of(name).is_none()
+            && (pages == "*" || pages.split(' ').any(|start| below.starts_with(start)));
+        builds.then_some(if generator == "mirror" { Generator::Mirror } else { Generator::Routed })
     };
-    let is_zenn = || {
-        (below.starts_with("articles/") || below.starts_with("books/"))
-            && folder.is_empty()
-            && files.kind("_config.yml").is_none()
-    };
-    names.iter().find_map(by_name).or_else(|| is_zenn().then_some(Generator::Zenn))
+    let is_zenn =
+        folder.is_empty() && (below.starts_with("articles/") || below.starts_with("books/"));
+    names.iter().find_map(by_name).or(is_zenn.then_some(Generator::Zenn))
 }

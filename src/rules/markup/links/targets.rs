@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::nearest::Guesser;
+use super::nearest::{Guesser, is_slip};
 use super::site::{Generator, Site};
 use crate::document::Format;
 use crate::files::{self, Kind};
@@ -16,6 +16,8 @@ const PAGE_ENDINGS: [&str; 8] =
 /// Files that are written by hand, and never by a build.
 const MEDIA: [&str; 12] =
     ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "mov", "webm", "mp3", "pdf"];
+/// A name that is this much longer or shorter is no near miss.
+const MAX_LENGTH_GAP: usize = 10;
 const DOMAINS: [&str; 7] = [".com", ".org", ".net", ".io", ".dev", ".jp", ".gov"];
 
 #[derive(Clone)]
@@ -143,6 +145,9 @@ impl<'a> Resolver<'a> {
         }
         let stem = place.strip_suffix(".html").unwrap_or(place);
         let stem = stem.strip_suffix("/index").unwrap_or(stem);
+        if kind.is_none() && files.kind(files::folder_of(stem)).is_none() {
+            return None;
+        }
         let has_folder = kind.is_some() || (stem != place && files.kind(stem).is_some());
         let endings = PAGE_ENDINGS.iter().filter(|ending| has_folder || !ending.starts_with('/'));
         let mut pages =
@@ -183,11 +188,18 @@ impl<'a> Resolver<'a> {
             (Wanted::Markdown | Wanted::Media, _) if is_absolute => {
                 path[1..].contains('/') && places.iter().any(has_folder)
             }
+            // `../../issues` and the like are pages of GitHub, and `../std/` is a book's neighbour.
+            _ if path.starts_with("..")
+                && (wanted == Wanted::Address
+                    || path.contains("../tree/")
+                    || path.contains("../blob/")) =>
+            {
+                false
+            }
             (Wanted::Markdown | Wanted::Media, _) => true,
             _ if is_absolute => false,
             (Wanted::OtherFile, generator) => generator != Generator::Routed,
-            // `../../issues` and the like are pages of GitHub, and `../std/` a book's neighbour.
-            (Wanted::Address, _) if path.starts_with("..") => false,
+
             (Wanted::Address, Generator::Mirror) => {
                 path != "print.html" && places.iter().any(has_folder)
             }
@@ -209,9 +221,14 @@ impl<'a> Resolver<'a> {
             }
             _ => (name, ""),
         };
-        let is_alike = |other: &&String| match wanted {
-            Wanted::Address => matches!(Wanted::by(other), Wanted::Address | Wanted::Markdown),
-            _ => Wanted::by(other) == wanted,
+        let is_alike = |other: &&String| {
+            other.len().abs_diff(name.len()) <= MAX_LENGTH_GAP
+                && match wanted {
+                    Wanted::Address => {
+                        matches!(Wanted::by(other), Wanted::Address | Wanted::Markdown)
+                    }
+                    _ => Wanted::by(other) == wanted,
+                }
         };
         let stem_of =
             |name: &'_ str| name.rsplit_once('.').map_or(name.len(), |(stem, _)| stem.len());
@@ -224,7 +241,8 @@ impl<'a> Resolver<'a> {
         let right = match wanted {
             // An address may differ from its file in case, or be an old name that the page answers to.
             Wanted::Address
-                if near.eq_ignore_ascii_case(stem) || strsim::osa_distance(near, stem) > 2 =>
+                if near.trim_start_matches('_').eq_ignore_ascii_case(stem)
+                    || !is_slip(near, stem) =>
             {
                 return None;
             }

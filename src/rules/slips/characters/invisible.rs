@@ -27,8 +27,10 @@ pub fn find(context: &Context, place: Place) -> Option<Finding> {
         return None;
     }
     let separates = matches!(place.character, '\u{B}' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    let is_certain =
-        !separates && place.character != '\u{AD}' && !(before.is_empty() && after.is_empty());
+    let may_hyphenate = place.character == '\u{AD}'
+        && before.ends_with(char::is_alphabetic)
+        && after.starts_with(char::is_alphabetic);
+    let is_certain = !separates && !may_hyphenate && !(before.is_empty() && after.is_empty());
     let message = message::invisible_character(format!("U+{:04X}", u32::from(place.character)));
     let replacement = if separates { " " } else { "" };
     Some(context.replace("invisible-character", span, replacement, message).safe_if(is_certain))

@@ -118,7 +118,10 @@ fn is_in_katakana_word(place: Place, twin: char) -> bool {
             words.any(|word| {
                 // A short word, or one that starts with the twin, also turns up by chance.
                 let is_whole = word.len() == longest.len() && !before.ends_with(is_katakana);
-                let may_end_word = left.is_empty() && before.ends_with(is_kanji);
+                let may_end_word = left.is_empty()
+                    && before.ends_with(|c| {
+                        is_kanji(c) || twin == 'リ' && is_hiragana(c) && !"のをがはにで".contains(c)
+                    });
                 WORDS.contains(word) && (is_whole || word.chars().count() > 3) && !may_end_word
             })
         })
@@ -163,8 +166,9 @@ fn is_katakana_by_shape(place: Place, twin: char) -> bool {
 fn is_in_kanji_word(place: Place, twin: char) -> bool {
     let (previous, next) = (place.previous(), place.next());
     let is_listed = |pair: [char; 2]| WORDS.contains(&String::from_iter(pair));
-    let is_drawn_out =
-        place.character == 'ー' && is_hiragana(previous) && is_hiragana(next) && next != 'つ';
+    let is_drawn_out = place.character == 'ー'
+        && is_hiragana(previous)
+        && !"のをがはにでともうたる".contains(previous);
     !is_katakana(previous)
         && !is_katakana(next)
         && !is_drawn_out

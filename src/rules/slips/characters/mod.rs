@@ -8,8 +8,8 @@ mod lookalike;
 use crate::finding::Finding;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
-use crate::text::Span;
 use crate::text::script::{is_invisible, is_kana};
+use crate::text::{OPAQUE, Span};
 
 /// A character of the prose, with all the prose on each side.
 #[derive(Clone, Copy)]
@@ -49,36 +49,41 @@ impl<'a> Place<'a> {
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let prose = &context.document.prose;
     let (mut half_width, mut letters) = (Vec::new(), ime::Letters::default());
-    for block in &context.document.blocks {
-        let text = &prose[block.prose];
-        if is_printable_ascii(text) {
-            continue;
+    let (mut rest, mut previous) = (prose.chars(), '\n');
+    loop {
+        if previous.is_ascii() {
+            rest = after_plain_ascii(rest.as_str()).chars();
         }
-        let mut previous = '\n';
-        for (at, c) in text.char_indices() {
-            let place = || Place::new(prose, block.prose.start + at, c);
-            match c {
-                'a'..='z' | 'ａ'..='ｚ' if previous >= '\u{3000}' => letters.read(prose, place()),
-                ' '..='~' if c != '-' || !is_kana(previous) => {}
-                '｡'..='ﾟ' => half_width.extend(half_width::find(context, place())),
-                _ if lookalike::is_japanese_suspect(c) => {
-                    findings.extend(lookalike::japanese(context, place()));
-                }
-                'ぁ'..='ヿ' | '一'..='\u{9FFF}' => {}
-                '\u{370}'..='\u{52F}' => findings.extend(lookalike::alphabet(context, place())),
-                _ if is_invisible(c) || invisible::is_control(c) => {
-                    findings.extend(invisible::find(context, place()));
-                }
-                _ => {}
+        let at = prose.len() - rest.as_str().len();
+        let Some(c) = rest.next() else { break };
+        let place = || Place::new(prose, at, c);
+        match c {
+            'a'..='z' | 'ａ'..='ｚ' if previous >= '\u{3000}' => letters.read(prose, place()),
+            ' '..='~' if c != '-' || !is_kana(previous) => {}
+            OPAQUE => {}
+            '｡'..='ﾟ' => half_width.extend(half_width::find(context, place())),
+            _ if lookalike::is_japanese_suspect(c) => {
+                findings.extend(lookalike::japanese(context, place()));
             }
-            previous = c;
+            'ぁ'..='ヿ' | '一'..='\u{9FFF}' => {}
+            '\u{370}'..='\u{52F}' => findings.extend(lookalike::alphabet(context, place())),
+            _ if is_invisible(c) || invisible::is_control(c) => {
+                findings.extend(invisible::find(context, place()));
+            }
+            _ => {}
         }
+        previous = c;
     }
     findings.extend(letters.leftovers(context));
     findings.extend(half_width.into_iter().take(MAX_REPEATS));
 }
 
-/// Written without an early exit, so that it is vectorised.
-fn is_printable_ascii(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+/// Passes printable ASCII and line ends, sixteen bytes at a time.
+fn after_plain_ascii(text: &str) -> &str {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') | (*byte == b'\n');
+    // Without an early exit, the test of a chunk is vectorised.
+    let is_all_plain =
+        |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & is_plain(byte));
+    let start = text.as_bytes().as_chunks().0.iter().take_while(is_all_plain).count() * 16;
+    &text[start + text[start..].bytes().take_while(is_plain).count()..]
 }

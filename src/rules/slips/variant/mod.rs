@@ -15,8 +15,10 @@ use crate::document::{Document, LinkKind};
 use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::MAX_REPEATS;
+
 use crate::text::{Span, SpanSet, match_case};
+
+const MAX_SLIPS: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Use<'a> {
@@ -92,7 +94,9 @@ fn report(context: &Context, uses: &[Use], findings: &mut Vec<Finding>) {
     let prose = &context.document.prose;
     let unusual =
         uses.iter().filter(|one| !one.is_spelled_like(usual) && !context.accepts(&prose[one.span]));
-    for one in unusual.take(MAX_REPEATS) {
+    // A few are slips, each to be mended. More are a habit, and the counts say so once.
+    let unusual: Vec<&Use> = unusual.collect();
+    for one in &unusual[..if unusual.len() > MAX_SLIPS { 1 } else { unusual.len() }] {
         let (written, stem) =
             (&prose[one.span], match_case(one.spelling, &usual.spelling.to_lowercase()));
         let right = stem + &written[one.spelling.len()..];

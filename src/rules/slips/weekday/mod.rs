@@ -27,7 +27,8 @@ const DATE_KEYS: [&str; 9] = [
 ];
 const OTHER_YEAR: [&str; 9] =
     ["昨年", "去年", "来年", "翌年", "前年", "年前", "last year", "next year", "years ago"];
-const ON_PURPOSE: [&str; 18] = [
+const ON_PURPOSE: [&str; 19] = [
+    "such as",
     "invalid",
     "valid date",
     "not exist",
@@ -52,15 +53,15 @@ const LEAP_YEAR: i16 = 2000;
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
     let posted = posted(document);
-    let (mut read_until, mut last_year) = (0, None);
+    let (mut read_until, mut earlier) = (0, None);
     for at in numbers(document) {
         let Some(date) = (at >= read_until).then(|| dates::read(&document.prose, at)).flatten()
         else {
             continue;
         };
         read_until = date.span.end;
-        last_year = date.year.or(last_year);
-        findings.extend(judge(context, &date, &years(document, &date, posted, last_year)));
+        earlier = date.year.map(|year| (year, date.month)).or(earlier);
+        findings.extend(judge(context, &date, &years(document, &date, posted, earlier)));
     }
 }
 
@@ -88,24 +89,22 @@ fn posted(document: &Document) -> Option<Date> {
 }
 
 /// The years that a date may be in, the likeliest first. None if there is no telling.
+/// `earlier` is the year and month of the last date that had a year.
 fn years(
     document: &Document,
     date: &Written,
     posted: Option<Date>,
-    last_year: Option<i16>,
+    earlier: Option<(i16, i8)>,
 ) -> Vec<i16> {
     if let Some(year) = date.year {
         return vec![year];
     }
     let (before, _) = around(&document.prose, date.span);
-    let on_this_line = last_year.filter(|year| before.contains(&year.to_string()));
+    // 2026年12月28日(月)から1月3日(日)まで
+    let earlier = earlier.filter(|(year, _)| before.contains(&year.to_string()));
+    let on_this_line = earlier.map(|(year, month)| year + i16::from(month - date.month > 6));
     let Some(posted) = posted.filter(|_| !mentions(&document.prose, date.span, &OTHER_YEAR)) else {
-        // 2026年12月28日(月)から1月3日(日)まで
-        return on_this_line
-            .into_iter()
-            .flat_map(|year| [Some(year), (date.month <= 3).then_some(year + 1)])
-            .flatten()
-            .collect();
+        return Vec::from_iter(on_this_line);
     };
     // A post from December speaks of the January to come.
     let months_ahead = i16::from(date.month - posted.month());
