@@ -13,6 +13,8 @@ mod suggestion;
 mod summary;
 mod trace;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use crate::finding::FileError;
 use crate::github::{self, ChangedFile, Client, PullRequest};
 use crate::message::{self, Message};
@@ -100,8 +102,9 @@ pub fn review(request: &Request) -> Result<Outcome, FileError> {
     let language = request.language.unwrap_or_else(|| read::language_of_patches(files));
     let status = Status::open(request, language);
     let mut summary = Summary::new(request, language);
-    let result = head.map_err(|error| Message::from(error).into());
-    let result = result.and_then(|head| run(request, head, &status, &mut summary));
+    let head = head.map_err(Message::from);
+    let result = catch_unwind(AssertUnwindSafe(|| run(request, head?, &status, &mut summary)));
+    let result = result.unwrap_or_else(|_| Err(message::internal_error().into()));
     let mut report = result.unwrap_or_else(Report::failed);
     report.errors.extend(status.failure().map(FileError::from));
     summary.notes.extend(status.denial().map(|_| message::pull_read_only()));

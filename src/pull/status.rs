@@ -30,13 +30,20 @@ impl<'a> Status<'a> {
     }
 
     fn begin(&mut self, body: &str) -> github::Result<Comment> {
-        let ours = |comment: Comment| {
+        let (client, comments) = (self.client, self.client.comments(self.number)?);
+        let ours = |comment: &Comment| {
             let (state, _) = markdown::read_marker::<SummaryState>(marker::SUMMARY, &comment.body)?;
-            self.client.is_us(comment.user.as_ref()).then_some((comment, state))
+            client.is_us(comment.user.as_ref()).then(|| (comment.clone(), state))
         };
-        let Some((comment, state)) = self.client.comments(self.number)?.into_iter().find_map(ours)
-        else {
-            return self.client.add_comment(self.number, body);
+        let (comment, state) = match comments.iter().find_map(ours) {
+            Some(earlier) => earlier,
+            None => {
+                // Without GraphQL, an app learns its own name only from what it has just written.
+                let new = client.add_comment(self.number, body)?;
+                let Some(earlier) = comments.iter().find_map(ours) else { return Ok(new) };
+                client.delete(&format!("issues/comments/{}", new.id))?;
+                earlier
+            }
         };
         self.last_run = state.run;
         self.client.edit_comment(comment.id, body).map(|()| comment)

@@ -127,7 +127,7 @@ fn other_accounts_markers_do_not_count() {
 
 #[test]
 fn without_graphql_nothing_is_repeated() {
-    for login in ["github-actions[bot]", "writer"] {
+    for login in ["github-actions[bot]", "writer", "docs-app[bot]"] {
         let rig = Rig::adding("We recieve it.\n");
         rig.fake.state().login = login.into();
         rig.fake.hook(|_, call| call.is("POST", "/graphql").then(Reply::not_found));

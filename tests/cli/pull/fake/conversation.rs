@@ -87,6 +87,11 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
                 Reply::ok(comment.to_json())
             })
         }
+        ("DELETE", ["issues", "comments", id]) => {
+            let id = state.find_comment(id)?.id;
+            state.comments.retain(|comment| comment.id != id);
+            Reply::new(204, Value::Null)
+        }
         ("POST", ["issues", "comments", id, "reactions"]) => {
             state.find_comment(id)?.reactions.push(call.text("content").into());
             Reply::new(201, json!({ "id": 1, "content": call.text("content") }))
