@@ -1,6 +1,7 @@
 //! Tells a word that stands by itself from a piece of a longer word, a path or an identifier.
 
-use crate::text::script::is_katakana;
+use crate::language::japanese;
+use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Shape, Span, Word, word_hash};
 
 /// A word without a closing `'s`, and the hash of that.
@@ -42,9 +43,28 @@ pub fn is_in_compound(prose: &str, span: Span) -> bool {
         || after.is_some_and(|word| !word.is_empty() && !ADJECTIVES.contains(&word))
 }
 
-/// Whether `at` lies inside a Japanese word.
+/// Whether `at` lies inside a Japanese word. A change of script is an edge, so that a term can be
+/// the stem of a verb.
 pub fn is_inside_japanese_word(prose: &str, at: usize) -> bool {
-    prose[..at].ends_with(is_katakana) && prose[at..].starts_with(is_katakana)
+    let is_amid =
+        |script: fn(char) -> bool| prose[..at].ends_with(script) && prose[at..].starts_with(script);
+    is_amid(is_katakana)
+        || (is_amid(is_kanji) || is_amid(is_hiragana)) && !japanese::is_word_edge(prose, at)
+}
+
+/// Whether any katakana on either side of `span` is a word of its own: `メールサーバ` and
+/// `サーバサイド` are compounds, while `パスワード` and `ユーザビリティ` are not.
+pub fn is_katakana_compound(prose: &str, span: Span) -> bool {
+    const SHORTEST: usize = 3;
+    const LONGEST: usize = 16;
+    let bytes = |run: &mut dyn Iterator<Item = char>| -> usize {
+        run.take_while(|&c| is_katakana(c)).take(LONGEST).map(char::len_utf8).sum()
+    };
+    let before = &prose[span.start - bytes(&mut prose[..span.start].chars().rev())..span.start];
+    let after = &prose[Span::at(span.end, bytes(&mut prose[span.end..].chars()))];
+    let is_word = |part: &str| part.chars().count() >= SHORTEST && japanese::is_word(part);
+    [before, after].iter().all(|part| part.is_empty() || is_word(part))
+        && prose[span].chars().all(is_katakana)
 }
 
 /// Whether the text around `span` already reads as `replacement`: `サーバ` in `サーバー`.

@@ -39,8 +39,8 @@ pub fn entries<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<(String, String)
 
 /// What is left of a name without its case and spacing.
 pub fn fold(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
-    folded.extend(name.split(is_spacing));
+    let is_spaced = name.bytes().any(|byte| !byte.is_ascii_alphanumeric());
+    let mut folded = if is_spaced { name.replace(is_spacing, "") } else { name.to_owned() };
     folded.make_ascii_lowercase();
     folded
 }

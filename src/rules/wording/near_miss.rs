@@ -20,7 +20,7 @@ enum Edit {
 pub fn is_near_miss(found: &str, name: Name) -> bool {
     let (typed, meant) = (fold(found), fold(name.spelling));
     let is_plural = typed.strip_suffix('s') == Some(&meant);
-    if is_plural || strsim::osa_distance(&typed, &meant) != 1 {
+    if is_plural || !shares_letters(&typed, &meant) || strsim::osa_distance(&typed, &meant) != 1 {
         return false;
     }
     let is_spaced_alike = name.spelling.contains(is_spacing) == found.contains(is_spacing);
@@ -29,6 +29,12 @@ pub fn is_near_miss(found: &str, name: Name) -> bool {
     }
     let is_singular = meant.strip_suffix('s') == Some(&typed);
     is_spaced_alike && !is_singular && is_unlike_another_name(found, name, &typed, &meant)
+}
+
+/// A quick test that one edit leaves true: at most two letters are in only one of the texts.
+fn shares_letters(typed: &str, meant: &str) -> bool {
+    let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
+    (letters(typed) ^ letters(meant)).count_ones() <= 2
 }
 
 /// Names are often one letter apart: `OpenAL`, `RPython`, `MySQLi`.

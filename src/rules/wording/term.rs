@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::Slip;
 use super::edges::{
-    is_already, is_bare, is_in_compound, is_inside_japanese_word, leads_into_code, stem,
+    is_already, is_bare, is_in_compound, is_inside_japanese_word, is_katakana_compound,
+    leads_into_code, stem,
 };
 use crate::document::Document;
 use crate::language::english::is_word;
@@ -104,10 +105,10 @@ impl Terms {
         let mut terms =
             self.by_hash.get(&word_hash(found))?.iter().map(|&index| &self.terms[index]);
         let term = terms.find(|term| term.matches(found))?;
+        let is_cut = [span.start, span.end].iter().any(|&at| is_inside_japanese_word(prose, at));
         let is_whole = ends_a_word(document, span)
             && !is_glue(prose, span)
-            && !is_inside_japanese_word(prose, span.start)
-            && !is_inside_japanese_word(prose, span.end);
+            && (!is_cut || term.is_about_long_vowel() && is_katakana_compound(prose, span));
         is_whole.then_some((span, term))
     }
 }
@@ -152,6 +153,13 @@ impl Term {
         let needs_case =
             || (self.wrong.contains(char::is_uppercase) || is_about_case()) && is_word(found);
         found == self.wrong || found.eq_ignore_ascii_case(&self.wrong) && !needs_case()
+    }
+
+    /// Such a term is a matter of spelling, which holds in compounds too.
+    fn is_about_long_vowel(&self) -> bool {
+        self.right
+            .iter()
+            .any(|right| right.trim_end_matches('ー') == self.wrong.trim_end_matches('ー'))
     }
 
     fn slip(&self, prose: &str, span: Span, is_name: bool) -> Option<Slip> {

@@ -41,9 +41,19 @@ fn what_is_right_is_never_lengthened() {
 #[test]
 fn japanese_terms_keep_to_word_edges() {
     let settings = term("サーバー", "サーバ") + &term("こと", "事") + &term("ください", "下さい");
-    let post = "Webサーバとサーバント。書く事です。ご確認下さい。\n";
-    let right = "Webサーバーとサーバント。書くことです。ご確認ください。\n";
+    let post = "Webサーバとサーバント。メールサーバとサーバサイド。書く事は仕事で、事件です。ご確認下さい。\n";
+    let right = "Webサーバーとサーバント。メールサーバーとサーバーサイド。書くことは仕事で、事件です。ご確認ください。\n";
     assert_eq!(fixed(&project(&settings, post, &[])), right);
+}
+
+#[test]
+fn a_japanese_term_is_not_part_of_another_word() {
+    let settings = term("ユーザー", "ユーザ")
+        + &term("単語", "ワード")
+        + &term("京", "京都")
+        + &term("時", "とき");
+    let post = "ユーザビリティとワードローブとクロスワードの話を、東京都でときどきします。\n";
+    assert_eq!(slips(&project(&settings, post, &[]), "term"), [""; 0]);
 }
 
 #[test]
