@@ -184,7 +184,13 @@ impl Report {
     }
 }
 
+/// JSON allows the control characters from U+007F on unescaped, but a terminal obeys them.
 pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
+    let json = serde_json::to_string_pretty(value)?;
+    let mut written = 0;
+    for (at, control) in json.char_indices().filter(|(_, c)| ('\u{7F}'..='\u{9F}').contains(c)) {
+        write!(out, "{}\\u{:04x}", &json[written..at], u32::from(control))?;
+        written = at + control.len_utf8();
+    }
+    writeln!(out, "{}", &json[written..])
 }
