@@ -17,6 +17,7 @@ use crate::fix::Edit;
 use crate::llm::UserSettings;
 use crate::message::{self, Message};
 use crate::report::printable;
+use crate::text::Span;
 
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.proofread");
 pub const REVIEW: CodeActionKind = CodeActionKind::new("source.review.proofread");
@@ -144,7 +145,7 @@ impl<'a> Actions<'a> {
         uri: &Uri,
         open: &Open,
         edits: Vec<Edit>,
-        range_of: &dyn Fn(crate::text::Span) -> Range,
+        range_of: &dyn Fn(Span) -> Range,
     ) -> Option<WorkspaceEdit> {
         let edits = edits.into_iter().map(|edit| TextEdit::new(range_of(edit.span), edit.text));
         if !self.state.client.takes_versioned_edits {

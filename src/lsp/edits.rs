@@ -80,9 +80,9 @@ pub fn follow(findings: Vec<Finding>, old: &str, new: &str) -> Vec<Finding> {
                     && new.get(it.range()) == Some(original)
                     && is_inside_word(new, *it) == is_inside_word(old, finding.span)
             })?;
-        let is_applied = |text| has_suggestion(&finding, original, text, span);
-        let was_applied = has_suggestion(&finding, original, old, finding.span);
-        (was_applied || !is_applied(new)).then_some(Finding { span, ..finding })
+        let was_applied = has_suggestion(&finding, original, new, span)
+            && !has_suggestion(&finding, original, old, finding.span);
+        (!was_applied).then_some(Finding { span, ..finding })
     };
     findings.into_iter().filter_map(moved).collect()
 }

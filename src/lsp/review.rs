@@ -12,6 +12,7 @@ use super::state::{Scope, Shared};
 use super::{NAME, edits, wire};
 use crate::check::{Checked, Input, check};
 use crate::finding::Finding;
+use crate::fix;
 use crate::llm::UserSettings;
 use crate::message::{self, Message, Result};
 use crate::report::Report;
@@ -81,7 +82,7 @@ impl Server {
         let outcome = Abortable::new(self.run(&request, token), registration).await;
         let state = self.state.lock();
         match outcome {
-            Ok(Err(cause)) => state.tell(MessageType::ERROR, &message::lsp_review_failed(cause)),
+            Ok(Err(cause)) => state.tell(MessageType::ERROR, &cause),
             Ok(Ok(count)) if !request.is_quiet => {
                 state.tell(MessageType::INFO, &message::lsp_reviewed(count));
             }
@@ -94,7 +95,7 @@ impl Server {
         let checked = {
             let state = self.state.settled();
             let Some(open) = state.documents.get(&request.uri) else { return Ok(0) };
-            snapshot(open, request.selection)?
+            snapshot(open, request.selection).map_err(message::review_not_run)?
         };
         let bar = self.begin_progress(token, request.token.is_some()).await;
         let mut report = Report { files: vec![checked], ..Report::default() };
@@ -145,7 +146,7 @@ fn adopt(state: &Shared, uri: &Uri, reviewed: Checked, is_complete: bool) -> usi
     let (Input { source: then, changed, .. }, now) = (reviewed.input, open.buffer.source());
     let found = reviewed.findings.into_iter().filter(Finding::is_from_model).collect();
     let found = edits::follow(found, &then, &now);
-    let selection = changed.map(|spans| crate::fix::follow(&spans, &edits::between(&then, &now)));
+    let selection = changed.map(|spans| fix::follow(&spans, &edits::between(&then, &now)));
     open.advice.retain(|old| {
         let was_read = selection.as_ref().is_none_or(|spans| spans.overlaps(old.span));
         let is_repeated = found.iter().any(|new| (new.span, &new.rule) == (old.span, &old.rule));

@@ -95,10 +95,10 @@ pub fn escaped_uri(uri: &str) -> String {
 /// Writes a message at once, so that messages arrive in the order in which they were sent.
 pub fn send(message: &impl Serialize) {
     let body = serde_json::to_vec(message).expect("messages are plain data");
-    let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
+    let header = format!("Content-Length: {}\r\n\r\n", body.len());
     let mut out = io::stdout().lock();
     // A client that has gone has closed our input too, which ends the server.
-    _ = out.write_all(&frame).and_then(|()| out.flush());
+    _ = out.write_all(header.as_bytes()).and(out.write_all(&body)).and(out.flush());
 }
 
 pub fn notify<N: Notification>(params: N::Params) {

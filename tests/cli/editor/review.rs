@@ -83,7 +83,7 @@ fn saving_asks_the_model_if_the_user_has_said_so() {
 
 #[test]
 fn a_slow_review_blocks_nothing_and_can_be_cancelled_either_way() {
-    let (_release, released) = mpsc::channel::<()>();
+    let (release, released) = mpsc::channel::<()>();
     let released = Mutex::new(released);
     let fake = FakeModel::start(move |_| {
         _ = released.lock().unwrap().recv_timeout(PATIENCE);
@@ -107,7 +107,7 @@ fn a_slow_review_blocks_nothing_and_can_be_cancelled_either_way() {
         assert_eq!(progress_kinds(&editor), ["begin", "end"]);
         assert_eq!(editor.told(), "");
     }
-    drop(_release);
+    drop(release);
 }
 
 #[test]
@@ -124,8 +124,5 @@ fn a_review_that_fails_or_must_not_run_is_explained() {
         assert_eq!(editor.marked("post.md"), ["typo: adress"]);
         editor_told.push(editor.told());
     }
-    assert!(
-        editor_told.iter().all(|told| told.contains("the model review failed")),
-        "{editor_told:?}"
-    );
+    assert!(editor_told.iter().all(|told| told.contains("not reviewed")), "{editor_told:?}");
 }
