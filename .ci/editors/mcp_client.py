@@ -10,8 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
+
+from mcp import ClientSession, StdioServerParameters
 
 
 class ContentModel(BaseHTTPRequestHandler):
@@ -55,7 +56,6 @@ async def call_every_tool(session: ClientSession, post: Path) -> None:
 
 async def main(home: Path, model_port: int) -> None:
     post = home / "project" / "post.md"
-    subprocess.run(["git", "init", "-q", post.parent], check=True)
     post.write_text("We recieve events every minute.\n")
     environment = {
         "PATH": os.environ["PATH"],
@@ -65,9 +65,7 @@ async def main(home: Path, model_port: int) -> None:
         "PROOFREAD_API_KEY": "none",
         "PROOFREAD_BASE_URL": f"http://127.0.0.1:{model_port}/v1",
     }
-    server = StdioServerParameters(
-        command="proofread", args=["mcp", "--llm"], cwd=post.parent, env=environment
-    )
+    server = StdioServerParameters(command="proofread", args=["mcp", "--llm"], cwd=post.parent, env=environment)
     async with stdio_client(server) as streams, ClientSession(*streams) as session:
         await session.initialize()
         await call_every_tool(session, post)
@@ -77,4 +75,5 @@ if __name__ == "__main__":
     model = ThreadingHTTPServer(("127.0.0.1", 0), ContentModel)
     threading.Thread(target=model.serve_forever, daemon=True).start()
     with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "init", "-q", "project"], cwd=folder, check=True)
         asyncio.run(main(Path(folder), model.server_port))

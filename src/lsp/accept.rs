@@ -3,16 +3,19 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::config;
+use super::view::View;
+use crate::check::{Input, check};
+use crate::config::{self, ConfigFile};
 use crate::encoding::{decode_settings, splice};
-use crate::files::Files;
-use crate::finding::FileError;
-use crate::fix::Edit;
+use crate::files::{self, Files};
+use crate::finding::{FileError, Finding};
+use crate::fix::{self, Edit};
 use crate::message;
 use crate::text::{Span, line_ending};
 use crate::workspace::Disk;
@@ -20,6 +23,27 @@ use crate::workspace::Disk;
 #[derive(Deserialize)]
 struct Words {
     words: Option<Spanned<Vec<Spanned<String>>>>,
+}
+
+/// Those of the findings that accepting their text would silence. Only the rules know, so it is tried.
+pub fn silenced<'a>(
+    findings: &[&'a Finding],
+    input: &Input,
+    view: View,
+) -> Option<Vec<&'a Finding>> {
+    let is_word = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "'’-.".contains(c));
+    let mut words = findings.to_vec();
+    words.retain(|it| !it.is_leak() && !it.is_from_model() && is_word(&input.source[it.span]));
+    words.first()?;
+    let (ConfigFile { path, text, .. }, view) = (&input.settings.file, Arc::new(view));
+    let text = words.iter().try_fold(text.clone(), |text, word| {
+        Some(fix::apply(&text, &edits(path, &text, &input.source[word.span]).ok()?))
+    })?;
+    let file = ConfigFile::parse(path.clone(), text, view.clone()).ok()?;
+    let settings = Arc::new(input.settings.replace(file, files::folder_of(path).to_owned()).ok()?);
+    let left = check(Input { settings, ..input.clone() }, &*view).ok()?.findings;
+    words.retain(|word| !left.iter().any(|it| (it.span, &it.rule) == (word.span, &word.rule)));
+    Some(words)
 }
 
 /// Creates the file if there is none. A link is followed only within `top`.

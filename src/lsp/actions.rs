@@ -9,6 +9,7 @@ use super::diagnostics::{diagnostic, touches};
 use super::disable::Disabler;
 use super::open::Open;
 use super::state::State;
+use super::view::View;
 use super::{accept, edits, review};
 use crate::check::{Checked, mend};
 use crate::document::Document;
@@ -22,9 +23,6 @@ use crate::text::Span;
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.proofread");
 pub const REVIEW: CodeActionKind = CodeActionKind::new("source.review.proofread");
 pub const ACCEPT_WORD: &str = "proofread.acceptWord";
-
-/// The rules that `words` silences.
-const SPELLING_RULES: [&str; 3] = ["typo", "likely-typo", "name"];
 
 /// A selection of the whole document should not make a menu of thousands.
 const MAX_FINDINGS: usize = 100;
@@ -72,6 +70,10 @@ impl<'a> Actions<'a> {
         let disabler = LazyCell::new(|| Disabler::new(&document));
         let range_of = LazyCell::new(|| self.open.buffer.ranges(&input.source));
         let edit = |edits: Vec<Edit>| self.edit(self.uri, self.open, edits, &*range_of);
+        let touched = self.checked.findings.iter().filter(|finding| touches(finding, span));
+        let findings: Vec<&Finding> = touched.take(MAX_FINDINGS).collect();
+        let files = View::new(&self.open.place.top, &self.state.projects.buffers);
+        let acceptable = accept::silenced(&findings, input, files).unwrap_or_default();
         let of_finding = |finding: &Finding| {
             let texts = finding.suggestion.iter().chain(&finding.alternatives);
             let replacements = texts.map(|text| CodeAction {
@@ -85,23 +87,19 @@ impl<'a> Actions<'a> {
             });
             let language = self.state.language(Some(self.open));
             let diagnostics = Some(vec![diagnostic(finding, range_of(finding.span), language)]);
-            let actions = replacements.chain(self.accept_word(finding)).chain(disable);
+            let accept = acceptable.contains(&finding).then(|| self.accept_word(finding));
+            let actions = replacements.chain(accept.flatten()).chain(disable);
             actions
                 .map(|it| CodeAction { diagnostics: diagnostics.clone(), ..it })
                 .collect::<Vec<_>>()
         };
-        let findings = self.checked.findings.iter().filter(|finding| touches(finding, span));
-        findings.take(MAX_FINDINGS).flat_map(of_finding).collect()
+        findings.into_iter().flat_map(of_finding).collect()
     }
 
     /// An edit to a settings file that is not open would wait unsaved in a hidden buffer, so a
     /// command writes that one.
     fn accept_word(&self, finding: &Finding) -> Option<CodeAction> {
         let word = &self.checked.input.source[finding.span];
-        let is_word = word.chars().all(|c| c.is_alphanumeric() || "'’-.".contains(c));
-        if !is_word || !SPELLING_RULES.contains(&&*finding.rule) {
-            return None;
-        }
         let action = self.action(&message::lsp_accept_word(word), CodeActionKind::QUICKFIX);
         let Some((uri, settings)) = self.state.open_file(&self.open.place.settings_file) else {
             return Some(with_command(action, ACCEPT_WORD, vec![json!(self.uri), json!(word)]));

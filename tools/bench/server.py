@@ -117,9 +117,7 @@ def megabytes(process: int, field: str) -> float:
     return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
-def measure(
-    command: Sequence[str], document: str, edits: int = 200, memory_edits: int = 10_000
-) -> Measurement:
+def measure(command: Sequence[str], document: str, edits: int = 200, memory_edits: int = 10_000) -> Measurement:
     """Opens the text `document` in an empty project. `memory_edits=0` skips the long run."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder).resolve() / "document.md"

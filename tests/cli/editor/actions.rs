@@ -77,6 +77,17 @@ fn accepting_a_word_creates_the_settings_or_edits_their_open_buffer() {
 }
 
 #[test]
+fn accepting_is_offered_where_it_would_silence_the_finding() {
+    let sandbox = Sandbox::new(&[]);
+    let mut editor = Editor::start(&sandbox);
+    editor.open("post.md", "設定は画面から見れます。\n\n2027-02-30 is the day.\n");
+    assert_eq!(editor.marked("post.md").len(), 2);
+    assert!(!json!(editor.actions("post.md", "02-30", None)).to_string().contains("Accept"));
+    editor.act("post.md", "見れ", "Accept");
+    assert_eq!(editor.marked("post.md").len(), 1);
+}
+
+#[test]
 fn disabling_silences_one_line_and_keeps_the_page_as_it_renders() {
     let cases = [
         "We recieve it.\r\n",

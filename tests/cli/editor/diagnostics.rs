@@ -14,7 +14,7 @@ fn columns_are_counted_as_the_client_asks() {
     for (encoding, column) in [("utf-8", 12), ("utf-16", 8), ("utf-32", 6), ("unknown", 8)] {
         let mut editor = with_encoding(&sandbox, encoding);
         editor.open("post.md", "One\u{2028}line.\r\r😀𠮷 We recieve it.\n");
-        let found = &editor.diagnostics("post.md")[0];
+        let found = editor.diagnostics("post.md").pop().unwrap();
         assert_eq!(found["range"]["start"], json!({"line": 2, "character": column}));
         assert_eq!((&found["code"], &found["severity"]), (&json!("typo"), &json!(2)));
     }

@@ -95,7 +95,7 @@ fn a_slow_review_blocks_nothing_and_can_be_cancelled_either_way() {
         let id = ask_for_review(&mut editor);
         let begin = editor.wait_for(|message| message["params"]["value"]["kind"] == "begin");
         editor.splice("post.md", 0..0, "An adress. ");
-        assert_eq!(editor.marked("post.md"), ["typo: adress"]);
+        assert_eq!(editor.marked("post.md")[0], "typo: adress");
         match by_token {
             true => editor.notify(
                 "window/workDoneProgress/cancel",
@@ -113,16 +113,21 @@ fn a_slow_review_blocks_nothing_and_can_be_cancelled_either_way() {
 #[test]
 fn a_review_that_fails_or_must_not_run_is_explained() {
     let fake = FakeModel::start(|_| Reply::error(401, "bad key"));
-    let mut editor_told = Vec::new();
-    for settings in ["wrods = []", "require_private_terms = true", ""] {
+    let cases = [
+        ("wrods = []", "wrods"),
+        ("require_private_terms = true", "PROOFREAD_BANNED"),
+        ("", "not reviewed"),
+    ];
+    for (settings, cause) in cases {
         assert!(fake.requests().is_empty());
         let sandbox = with_model(Sandbox::new(&[("proofread.toml", settings)]), &fake);
         let mut editor = editor_with_progress(&sandbox);
+        editor.diagnostics("post.md");
+        editor.received.clear();
         let id = ask_for_review(&mut editor);
         editor.answer(id);
+        assert!(editor.told().contains(cause), "{}", editor.told());
         editor.splice("post.md", 0..0, "An adress. ");
-        assert_eq!(editor.marked("post.md"), ["typo: adress"]);
-        editor_told.push(editor.told());
+        assert_eq!(editor.marked("post.md")[0], "typo: adress");
     }
-    assert!(editor_told.iter().all(|told| told.contains("not reviewed")), "{editor_told:?}");
 }
