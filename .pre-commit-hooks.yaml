@@ -2,7 +2,7 @@
 
 - id: proofread
   name: proofread
-  description: Checks Markdown files whole.
+  description: Checks whole Markdown files.
   entry: proofread check --no-llm
   args: [--]
   language: rust
@@ -34,7 +34,7 @@
 
 - id: proofread-system
   name: proofread
-  description: Checks Markdown files whole.
+  description: Checks whole Markdown files.
   entry: proofread check --no-llm
   args: [--]
   language: system

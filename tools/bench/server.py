@@ -45,7 +45,7 @@ class Editor:
         self.lines = file.read_text(encoding="utf-8").split("\n")
         self.line = next(i for i in range(len(self.lines) // 2, -1, -1) if self.lines[i].strip())
         root = file.parent.as_uri()
-        start = {"processId": None, "rootUri": root, "capabilities": {}}
+        start: dict[str, Any] = {"processId": None, "rootUri": root, "capabilities": {}}
         self.write(frame({"id": 0, "method": "initialize", "params": start}))
         sync = self.wait_for("id", 0)[0]["result"]["capabilities"]["textDocumentSync"]
         self.takes_ranges = (sync["change"] if isinstance(sync, dict) else sync) == 2
