@@ -1,1 +1,15 @@
-//! Triage and resolve.
+//! Sorts readers' issues, and turns them into pull requests.
+//!
+//! Both commands run the tool loop of `agent`. Their tools only read, or change memory: whatever
+//! reaches GitHub is written by code after the loop has ended, and only when posting is on.
+
+mod agent;
+mod desk;
+pub mod resolve;
+mod thread;
+pub mod triage;
+mod visible;
+
+pub use agent::Spent;
+pub use desk::Desk;
+pub use thread::Thread;

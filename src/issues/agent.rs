@@ -1,0 +1,230 @@
+//! The tool loop: asks the model, runs its calls, and stops at a result or at a limit.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Desk;
+use crate::llm::{self, Answer, Call, Request, Tool, Turn, Usage, UserSettings};
+use crate::message::{self, Message, Result};
+
+const MAX_CALLS_IN_A_STEP: usize = 20;
+const TRIMMED: &str = "This result was dropped to save room. Call the tool again if you need it.";
+
+/// A job that a model does with tools.
+pub(super) trait Task {
+    type Outcome;
+    const PROMPT: &str;
+    const LIMITS: Limits;
+
+    fn tools() -> Vec<Tool>;
+
+    /// The first message. It is asked for again whenever the history is trimmed, so it can hold
+    /// what must outlive that.
+    fn brief(&self) -> String;
+
+    /// `after_refusal` says that an earlier call of the same reply was refused.
+    fn call(&mut self, call: &Call, after_refusal: bool) -> Result<Step<Self::Outcome>, Stop>;
+
+    /// Takes a reply without a call.
+    fn hear(&mut self, text: &str) -> Step<Self::Outcome>;
+}
+
+pub(super) struct Limits {
+    pub steps: usize,
+    pub usd: f64,
+    /// Stands in for `usd` where the model's price is unknown.
+    pub tokens: u64,
+    /// The size of a request, in tokens, past which old results are dropped.
+    pub history: u64,
+}
+
+pub(super) enum Step<T> {
+    /// What the model is told.
+    Continue(String),
+    Done(T),
+}
+
+/// Why a call did nothing.
+pub(super) enum Stop {
+    /// The model is told the reason, and the loop goes on.
+    Refused(String),
+    /// The run ends.
+    Failed(Message),
+}
+
+impl<T: Into<Message>> From<T> for Stop {
+    fn from(cause: T) -> Self {
+        Stop::Failed(cause.into())
+    }
+}
+
+pub(super) fn refuse<T>(reason: impl Into<String>) -> Result<T, Stop> {
+    Err(Stop::Refused(reason.into()))
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spent {
+    pub requests: u64,
+    pub tokens: u64,
+    /// None if the price is unknown.
+    pub cost_usd: Option<f64>,
+}
+
+impl Spent {
+    pub fn describe(&self) -> Message {
+        match self.cost_usd {
+            Some(usd) => message::issues_spent(self.requests, self.tokens, format!("{usd:.4}")),
+            None => message::issues_spent_unpriced(self.requests, self.tokens),
+        }
+    }
+}
+
+/// One unknown price makes the total unknown.
+impl AddAssign for Spent {
+    fn add_assign(&mut self, other: Spent) {
+        self.cost_usd = match (self.requests, other.requests) {
+            (0, _) => other.cost_usd,
+            (_, 0) => self.cost_usd,
+            _ => self.cost_usd.zip(other.cost_usd).map(|(a, b)| a + b),
+        };
+        self.requests += other.requests;
+        self.tokens += other.tokens;
+    }
+}
+
+pub(super) struct Agent {
+    client: llm::Client,
+    user: UserSettings,
+    runtime: tokio::runtime::Runtime,
+}
+
+impl Agent {
+    pub fn new(desk: &Desk) -> Result<Self> {
+        let user = UserSettings::load()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(message::http_no_client)?;
+        Ok(Self { client: desk.model(&user)?, user, runtime })
+    }
+
+    /// Whether a failure, such as a refused key, would meet every further request.
+    pub fn has_stopped(&self) -> bool {
+        self.client.stopped().is_some()
+    }
+
+    /// Also gives what was spent, whatever the result.
+    pub fn run<T: Task>(&self, task: &mut T) -> (Result<T::Outcome>, Spent) {
+        let mut usage = Usage::default();
+        let outcome = self.converse(task, &mut usage);
+        let cost_usd = self.client.model().cost(usage);
+        (outcome, Spent { requests: usage.requests, tokens: usage.tokens(), cost_usd })
+    }
+
+    fn converse<T: Task>(&self, task: &mut T, usage: &mut Usage) -> Result<T::Outcome> {
+        let turns = vec![Turn::User(task.brief())];
+        let mut request = Request { system: T::PROMPT.to_owned(), turns, tools: T::tools() };
+        let mut last = Usage::default();
+        for _ in 0..T::LIMITS.steps {
+            if trim(&mut request, T::LIMITS.history) {
+                request.turns[0] = Turn::User(task.brief());
+            }
+            // The next step is taken to be no smaller than the last, and to miss the cache.
+            let input_tokens = request.estimated_tokens().max(last.input_tokens);
+            let Usage { output_tokens, .. } = last;
+            let next = Usage { requests: 1, input_tokens, output_tokens, ..Usage::default() };
+            self.afford(*usage, next, &T::LIMITS)?;
+            let answer = self.runtime.block_on(self.client.ask(&request))?;
+            // Some servers report no usage.
+            last = if answer.usage.tokens() == 0 { next } else { answer.usage };
+            *usage += last;
+            let mut results = Vec::new();
+            if let Some(outcome) = act(task, &answer, &mut results)? {
+                return Ok(outcome);
+            }
+            request.turns.push(Turn::Answered(answer, results));
+        }
+        Err(message::issues_out_of_steps(T::LIMITS.steps))
+    }
+
+    /// The user's own budget can only lower a limit.
+    fn afford(&self, mut usage: Usage, next: Usage, limits: &Limits) -> Result<()> {
+        usage += next;
+        let cost = self.client.model().cost(usage);
+        let usd = self.user.budget_usd.map_or(limits.usd, |own| own.min(limits.usd));
+        let unpriced = cost.is_none().then_some(limits.tokens);
+        match unpriced.into_iter().chain(self.user.budget_tokens).min() {
+            Some(tokens) if usage.tokens() > tokens => Err(message::issues_out_of_tokens(tokens)),
+            _ if cost > Some(usd) => Err(message::issues_out_of_money(format!("{usd:.2}"))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Runs the calls of a reply, and gives the outcome if one of them ends the task.
+fn act<T: Task>(
+    task: &mut T,
+    answer: &Answer,
+    results: &mut Vec<String>,
+) -> Result<Option<T::Outcome>> {
+    if answer.calls.is_empty() {
+        match task.hear(&answer.text) {
+            Step::Continue(result) => results.push(result),
+            Step::Done(outcome) => return Ok(Some(outcome)),
+        }
+    }
+    let mut after_refusal = false;
+    for (index, call) in answer.calls.iter().enumerate() {
+        let step = match call.arguments {
+            _ if index >= MAX_CALLS_IN_A_STEP => refuse("too many calls in one reply."),
+            Value::Array(_) | Value::Bool(_) | Value::Number(_) => {
+                refuse("the arguments must be a JSON object.")
+            }
+            _ => task.call(call, after_refusal),
+        };
+        match step {
+            Ok(Step::Continue(result)) => results.push(result),
+            Ok(Step::Done(outcome)) => return Ok(Some(outcome)),
+            Err(Stop::Failed(cause)) => return Err(cause),
+            Err(Stop::Refused(reason)) => {
+                after_refusal = true;
+                results.push(format!("Refused: {reason}"));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Drops the oldest results until the request fits, but never the newest turn's.
+/// Returns whether it dropped any.
+fn trim(request: &mut Request, limit: u64) -> bool {
+    let mut trimmed = false;
+    for index in 1..request.turns.len().saturating_sub(1) {
+        if request.estimated_tokens() <= limit {
+            break;
+        }
+        let Turn::Answered(_, results) = &mut request.turns[index] else { continue };
+        for result in results.iter_mut().filter(|result| result.len() > TRIMMED.len()) {
+            TRIMMED.clone_into(result);
+            trimmed = true;
+        }
+    }
+    trimmed
+}
+
+/// A text argument. One that is missing or null is empty.
+pub(super) fn text<'a>(call: &'a Call, name: &str) -> &'a str {
+    call.arguments[name].as_str().unwrap_or_default()
+}
+
+/// A text argument that has to be there, though it may be empty.
+pub(super) fn required<'a>(call: &'a Call, name: &str) -> Result<&'a str, Stop> {
+    call.arguments[name].as_str().map_or_else(|| refuse(format!("`{name}` must be a string.")), Ok)
+}
+
+/// A number, also where it is written as `"12"` or `"#12"`.
+pub(super) fn number(call: &Call, name: &str) -> Option<f64> {
+    let value = &call.arguments[name];
+    value.as_f64().or_else(|| value.as_str()?.trim().trim_start_matches('#').parse().ok())
+}
