@@ -1,1 +1,8 @@
-//! Tests of issues.
+mod events;
+mod fake;
+mod measure;
+mod queue;
+mod resolve;
+mod resolve_guards;
+mod rig;
+mod triage;
