@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Desk;
 use crate::llm::{self, Answer, Call, Request, Tool, Turn, Usage, UserSettings};
 use crate::message::{self, Message, Result};
+use crate::report;
 
 const MAX_CALLS_IN_A_STEP: usize = 20;
 const TRIMMED: &str = "This result was dropped to save room. Call the tool again if you need it.";
@@ -75,10 +76,7 @@ pub struct Spent {
 
 impl Spent {
     pub fn describe(&self) -> Message {
-        match self.cost_usd {
-            Some(usd) => message::issues_spent(self.requests, self.tokens, format!("{usd:.4}")),
-            None => message::issues_spent_unpriced(self.requests, self.tokens),
-        }
+        message::issues_spent(self.requests, self.tokens, report::cost(self.cost_usd))
     }
 }
 

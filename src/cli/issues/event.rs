@@ -2,9 +2,9 @@
 
 use clap::builder::FalseyValueParser;
 
+use super::Printer;
 use super::resolve::resolve_thread;
 use super::results::{Format, Results};
-use super::Printer;
 use super::triage::DEFAULT_LIMIT;
 use crate::cli::{Outcome, Session, output, pull};
 use crate::config::issues::Resolve;

@@ -15,8 +15,8 @@ use super::{Session, output};
 use crate::finding::FileError;
 use crate::issues::{Desk, Spent};
 use crate::message::{self, Message};
+use crate::report::OutputFormat;
 use crate::report::github::defuse_log;
-use crate::report::{OutputFormat, printable};
 use crate::text::Language;
 
 /// All output goes through here, to be masked and kept from commanding a workflow's runner.
@@ -36,8 +36,7 @@ impl<'a> Printer<'a> {
     }
 
     fn lines(&self, lines: &[Message]) -> Result<(), FileError> {
-        let line = |message| format!("{}\n", printable(&self.text(message)));
-        print(&lines.iter().map(line).collect::<String>(), OutputFormat::Text)
+        lines.iter().try_for_each(|line| output::print_text(&self.text(line)))
     }
 
     fn json(&self, value: &Value) -> Result<(), FileError> {
@@ -46,8 +45,7 @@ impl<'a> Printer<'a> {
 
     /// On standard error.
     fn note(&self, message: &Message) {
-        let text = defuse_log(&self.text(message), OutputFormat::Text);
-        output::say(&Message::verbatim(text), self.language);
+        output::say(&message.map(|text| self.desk.mask(text)), self.language);
     }
 
     fn error(&self, issue: u64, cause: &Message) {
@@ -64,6 +62,7 @@ impl<'a> Printer<'a> {
     }
 }
 
+/// Keeps tabs and line endings, which a patch needs.
 fn print(text: &str, format: OutputFormat) -> Result<(), FileError> {
     output::to_stdout(|out| out.write_all(defuse_log(text, format).as_bytes()))
 }

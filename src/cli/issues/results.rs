@@ -92,7 +92,10 @@ impl<'a> Results<'a> {
         for (number, record) in waiting {
             self.record(*number, record, record.status())?;
         }
-        self.summary(&[message::triage_queue_total(waiting.len())], json!({ "issues": self.issues }))
+        self.summary(
+            &[message::triage_queue_total(waiting.len())],
+            json!({ "issues": self.issues }),
+        )
     }
 
     fn add(

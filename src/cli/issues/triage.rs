@@ -71,10 +71,10 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
 
 /// A time, a date, a span back from now, or a bare number of days.
 fn moment(text: &str) -> Result<Timestamp, String> {
-    let day = || text.parse::<Date>().ok()?.to_zoned(TimeZone::UTC).ok();
+    let day = || text.parse::<Date>().ok()?.to_zoned_datetime(TimeZone::UTC).ok();
     let ago = || {
         let span: Span = text.parse().or_else(|_| format!("{text}d").parse()).ok()?;
-        Timestamp::now().to_zoned(TimeZone::UTC).checked_sub(span.abs()).ok()
+        Timestamp::now().to_zoned_datetime(TimeZone::UTC).checked_sub(span.abs()).ok()
     };
     let moment = text.parse().ok().or_else(|| Some(day().or_else(ago)?.timestamp()));
     moment.ok_or_else(|| "expected a date such as 2027-01-31, or a time ago such as 7d".to_owned())

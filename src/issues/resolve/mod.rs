@@ -23,7 +23,10 @@ use tracker::Tracker;
 pub enum Outcome {
     Published(Published),
     /// What would be published if posting were on.
-    Planned { proposal: Proposal, patch: String },
+    Planned {
+        proposal: Proposal,
+        patch: String,
+    },
     /// With the reason, which is safe to post.
     Unchanged(Message),
 }

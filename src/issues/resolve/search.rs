@@ -19,7 +19,8 @@ pub fn search(draft: &Draft, leaks: &Leaks, query: &str) -> Result<String, Stop>
     let words: Vec<String> = query.split_whitespace().map(str::to_lowercase).collect();
     let mut files: Vec<(&String, String)> =
         draft.paths().into_iter().map(|path| (path, leaks.redact(path))).collect();
-    let in_path = |shown: &str| words.iter().filter(|it| shown.to_lowercase().contains(*it)).count();
+    let in_path =
+        |shown: &str| words.iter().filter(|it| shown.to_lowercase().contains(*it)).count();
     files.sort_by_cached_key(|(_, shown)| std::cmp::Reverse(in_path(shown)));
     let named = files.iter().filter(|(_, shown)| in_path(shown) == words.len());
     let mut results = at_most(named.map(|(_, shown)| shown.clone()).collect(), MAX_PATHS);

@@ -16,7 +16,10 @@ const MAX_NOTE_CHARACTERS: usize = 4000;
 const MAX_PROBLEMS: usize = 20;
 
 pub enum Conclusion {
-    Propose { title: String, body: String },
+    Propose {
+        title: String,
+        body: String,
+    },
     /// With the model's reason.
     Decline(String),
 }

@@ -26,7 +26,9 @@ impl<'a> Tracker<'a> {
         if desk.post {
             let body = body(github, &message::resolve_working(), language);
             comment = Some(match thread.marked::<Value>(desk, MARKER)? {
-                Some((earlier, _)) => github.edit_comment(earlier.id, &body).map(|()| earlier.id)?,
+                Some((earlier, _)) => {
+                    github.edit_comment(earlier.id, &body).map(|()| earlier.id)?
+                }
                 None => github.add_comment(thread.number(), &body)?.id,
             });
         }

@@ -107,7 +107,8 @@ impl Replay {
     }
 
     fn types(&self) -> Tally {
-        let pair = |case: &Case| (case.expected.kind.is_some(), case.expected.kind == case.given.kind);
+        let pair =
+            |case: &Case| (case.expected.kind.is_some(), case.expected.kind == case.given.kind);
         Tally::of(self.cases.iter().map(pair))
     }
 

@@ -43,16 +43,7 @@ impl<'a> Sorting<'a> {
         horizon: u64,
     ) -> Self {
         let (searches, candidates, new_lessons) = Default::default();
-        Self {
-            desk,
-            thread,
-            labels,
-            approved_lessons,
-            horizon,
-            searches,
-            candidates,
-            new_lessons,
-        }
+        Self { desk, thread, labels, approved_lessons, horizon, searches, candidates, new_lessons }
     }
 
     fn get_issue(&self, number: u64) -> Result<Value, Stop> {

@@ -122,7 +122,9 @@ fn labels(given: &Value, known: &[Label]) -> Result<Vec<String>, String> {
     }
     if !unknown.is_empty() {
         let unknown = Value::from(unknown);
-        return Err(format!("The labels {unknown} do not exist or are not yours: see list_labels."));
+        return Err(format!(
+            "The labels {unknown} do not exist or are not yours: see list_labels."
+        ));
     }
     if labels.len() > MAX_LABELS {
         return Err(format!("Give at most {MAX_LABELS} labels."));

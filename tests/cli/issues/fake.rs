@@ -63,7 +63,9 @@ impl Board {
                 let label = |(name, about)| json!({ "name": name, "description": about });
                 state.page(call, self.labels.iter().map(label).collect())
             }
-            ("POST", ["issues", number, "labels"]) => self.add_labels(number.parse().ok()?, call)?,
+            ("POST", ["issues", number, "labels"]) => {
+                self.add_labels(number.parse().ok()?, call)?
+            }
             ("GET", ["", "search", "issues"]) => self.search(call.query.get("q")?),
             ("GET", ["pulls"]) => {
                 let open = state.pulls.iter().filter(|(_, pull)| !pull.closed);
@@ -130,7 +132,8 @@ fn pull_as_issue(state: &State, number: u64) -> Option<Value> {
 }
 
 fn open_pull(state: &mut State, call: &Call) -> Option<Reply> {
-    let [head, base, title, body] = ["head", "base", "title", "body"].map(|it| call.text(it).into());
+    let [head, base, title, body] =
+        ["head", "base", "title", "body"].map(|it| call.text(it).into());
     let pull = Pull { head, base, title, body, author: state.login.clone(), ..Pull::default() };
     let tip = state.git.tip(&pull.head);
     if tip.is_none() || tip == state.git.tip(&pull.base) || pull.title.is_empty() {

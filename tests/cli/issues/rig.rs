@@ -109,7 +109,8 @@ impl Rig {
     /// The bodies of our own comments on an issue.
     pub fn comments(&self, number: u64) -> Vec<String> {
         let state = self.github.state();
-        let ours = state.comments.iter().filter(|it| it.number == number && it.author == state.login);
+        let ours =
+            state.comments.iter().filter(|it| it.number == number && it.author == state.login);
         ours.map(|comment| comment.body.clone()).collect()
     }
 
@@ -158,7 +159,10 @@ pub fn search(query: &str) -> Reply {
 }
 
 pub fn edit(path: &str, original: &str, replacement: &str) -> Reply {
-    Reply::call("edit_file", json!({ "path": path, "original": original, "replacement": replacement }))
+    Reply::call(
+        "edit_file",
+        json!({ "path": path, "original": original, "replacement": replacement }),
+    )
 }
 
 pub fn create(path: &str, content: &str) -> Reply {
