@@ -8,7 +8,7 @@ use crate::files;
 use crate::finding::FileError;
 use crate::github::{Client, Snapshot, User};
 use crate::llm::{self, UserSettings};
-use crate::message::{self, Result};
+use crate::message::Result;
 use crate::rules::leaks::{self, Leaks};
 use crate::settings::Settings;
 use crate::text::{Language, Span};
@@ -100,6 +100,11 @@ impl<'a> Desk<'a> {
 
 fn default_branch(github: &Client) -> Result<(String, Arc<Snapshot>)> {
     let name = github.default_branch()?;
-    let tip = github.branch_tip(&name)?.ok_or_else(|| message::issues_no_branch(&name))?;
-    Ok((name, Arc::new(github.snapshot(&tip))))
+    // A repository that only tracks issues may have no commit, which GitHub calls a conflict.
+    let tip = match github.branch_tip(&name) {
+        Err(error) if error.status == Some(409) => None,
+        tip => tip?,
+    };
+    let base = github.snapshot(tip.as_ref().unwrap_or(&name));
+    Ok((name, Arc::new(base)))
 }

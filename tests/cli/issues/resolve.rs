@@ -90,7 +90,9 @@ fn a_file_keeps_its_encoding_and_line_endings() {
         |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
     let rig = rig();
     rig.github.state().git.push("main", &[("a.md", utf16("\u{FEFF}One\r\ndog\r\n"))]);
-    rig.succeed("resolve 1 --post", vec![edit("a.md", "One\ndog", "One\nred\nfox"), propose()]);
+    let script = vec![edit("a.md", "One\ndog", "One\nred\nfox"), propose()];
+    let (_, model) = rig.succeed("resolve 1 --post", script);
+    assert_eq!(results(&model), ["Changed."]);
     let bytes = rig.github.state().git.bytes(BRANCH, "a.md").unwrap();
     assert_eq!(bytes, utf16("\u{FEFF}One\r\nred\r\nfox\r\n"));
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::rig::{PRIVATE_TERM, READER, Rig, results, search, secret, sent, verdict};
-use crate::model::fake::{FakeModel, Reply, WIRES};
+use crate::model::fake::{FakeModel, Reply, WIRES, Wire};
 use crate::pull::fake;
 
 fn rig() -> Rig {
@@ -34,9 +34,10 @@ fn a_sure_verdict_is_applied_once() {
 #[test]
 fn without_post_it_prints_the_plan_in_every_wire_format() {
     let rig = rig();
-    for wire in WIRES {
+    let without_tools = (Wire::Chat, vec![("PROOFREAD_OUTPUT", "schema".to_owned())]);
+    for (wire, more) in WIRES.map(|wire| (wire, Vec::new())).into_iter().chain([without_tools]) {
         let model = FakeModel::script(vec![search("install"), verdict(json!({}))]);
-        let output = rig.run_with("triage 1 --format json", model.env_for(wire));
+        let output = rig.run_with("triage 1 --format json", [model.env_for(wire), more].concat());
         assert_eq!(output.json()["issues"][0]["labels"], json!(["bug"]), "{}", output.stderr);
     }
     assert!(rig.writes().is_empty());
@@ -107,7 +108,7 @@ fn no_request_is_sent_that_would_pass_the_budget() {
         let model = FakeModel::script(vec![Reply::Raw(200, reply.clone())]);
         let variables = [model.env(), vec![("PROOFREAD_MODEL", format!("openai/{name}"))]].concat();
         let output = rig.run_with("triage 1 --post", variables);
-        assert_eq!((output.status, model.requests().len()), (2, requests));
+        assert_eq!((output.status, model.requests().len()), (2, requests), "{}", output.stderr);
         assert!(output.stderr.contains(limit), "{}", output.stderr);
     }
     assert!(rig.writes().is_empty());
@@ -174,6 +175,16 @@ fn without_required_private_terms_no_model_is_asked() {
     let variables = [model.env(), vec![("PROOFREAD_BANNED", String::new())]].concat();
     assert_eq!(rig.run_with("triage 1", variables).status, 2);
     assert!(model.requests().is_empty());
+}
+
+#[test]
+fn a_repository_without_a_commit_can_be_triaged() {
+    let rig = rig();
+    rig.github.hook(|_, call| {
+        call.path.starts_with("git/").then(|| fake::Reply::error(409, "Git Repository is empty."))
+    });
+    rig.succeed("triage 1 --post", vec![verdict(json!({}))]);
+    assert_eq!(rig.labels(1), ["bug"]);
 }
 
 #[test]
