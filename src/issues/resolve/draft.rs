@@ -17,7 +17,7 @@ use crate::issues::agent::{Stop, refuse};
 use crate::message::Result;
 use crate::review::{Miss, OPENER, rewrite};
 use crate::settings::Settings;
-use crate::text::{Language, Span, line_ending};
+use crate::text::{Language, Span};
 use crate::{git, report};
 
 const MAX_FILES: usize = 30;
@@ -93,8 +93,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn may_write(&self, path: &str) -> Result<(), Stop> {
-        let named = self.desk.all_settings.iter().flat_map(|settings| policy::named_by(settings));
-        if named.into_iter().any(|named| named == path.to_lowercase()) {
+        let mut named = self.desk.all_settings.iter().flat_map(|it| policy::named_by(it));
+        if named.any(|named| named == path.to_lowercase()) {
             return refuse("this file is a part of the project's settings.");
         }
         policy::writable(path, &*self.settings(path)?, self.desk.config().resolve.source_files)
@@ -103,7 +103,7 @@ impl<'a> Draft<'a> {
     pub fn edit(&mut self, path: &str, original: &str, replacement: &str) -> Result<(), Stop> {
         self.may_write(path)?;
         let source = self.text(path)?;
-        let original = original.replace("\r\n", "\n").replace('\n', line_ending(&source));
+        let original = original.replace("\r\n", "\n");
         let edits = match rewrite(&self.desk.leaks, &source, &original, replacement) {
             Ok(edits) => edits,
             Err(Miss::Ambiguous) => {

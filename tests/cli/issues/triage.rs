@@ -100,9 +100,9 @@ fn a_model_that_loops_is_stopped_after_fifteen_steps() {
 #[test]
 fn no_request_is_sent_that_would_pass_the_budget() {
     let rig = rig();
-    let call = json!({ "id": "a", "function": { "name": "list_labels", "arguments": "{}" } });
     let usage = json!({ "prompt_tokens": 20_000, "completion_tokens": 100 });
-    let reply = json!({ "choices": [{ "message": { "tool_calls": [call] } }], "usage": usage });
+    let reply =
+        json!({ "choices": [{ "message": { "content": "Let me think." } }], "usage": usage });
     // The first model takes $0.041 a step, and the second has no known price.
     for (name, requests, limit) in [("gpt-6.2-sol", 2, "$0.10"), ("test", 4, "100000 tokens")] {
         let model = FakeModel::script(vec![Reply::Raw(200, reply.clone())]);
