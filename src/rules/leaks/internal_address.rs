@@ -1,9 +1,9 @@
 //! `internal-address`: hosts and addresses of a private network, anywhere in the file.
 
+use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
 
 use memchr::memmem;
-use rustc_hash::FxHashSet;
 
 use crate::embedded_table;
 use crate::finding::{Finding, Severity};
@@ -24,13 +24,13 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         findings.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
     }
     let (addresses, mut repeats) = (private_addresses(source), Repeats::new());
-    let all: FxHashSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
+    let all: BTreeSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
     for (span, address) in addresses {
-        // Manuals number their machines one, two, three.
         let bits = address.to_bits();
-        let is_in_series =
-            (bits - 2..=bits).any(|first| (first..first + 3).all(|one| all.contains(&one)));
-        if !is_in_series && !is_example(source, span, address) && repeats.admit(bits >> 8) {
+        if !is_example(source, span, address)
+            && !is_sample_cluster(&source[..span.start], bits, &all)
+            && repeats.admit(bits >> 8)
+        {
             let finding = Finding::new("internal-address", span, message::internal_ip(address));
             findings.push(finding.with_severity(Severity::Info));
         }
@@ -110,4 +110,12 @@ fn is_example(source: &str, span: Span, address: Ipv4Addr) -> bool {
         ]
         .iter()
         .any(|word| line.contains(word))
+}
+
+/// Manuals number their machines one, two, three, and quote several of a network in sample settings.
+fn is_sample_cluster(before: &str, address: u32, all: &BTreeSet<u32>) -> bool {
+    let is_in_series =
+        (address - 2..=address).any(|first| all.range(first..first + 3).count() == 3);
+    let has_neighbour = all.range(address & !0xFF..=address | 0xFF).nth(1).is_some();
+    is_in_series || (has_neighbour && before.ends_with(['"', '\'']))
 }

@@ -44,17 +44,16 @@ pub fn quotations(document: &Document) -> SpanSet {
             continue;
         }
         let (text, mut open) = (&document.prose[block.prose], None);
-        let may_quote = |byte: &u8| matches!(byte, b'"' | 0x8C..=0x8F | 0x9C | 0x9D);
-        // Each mark is found by its last byte.
-        for (last, _) in text.bytes().enumerate().filter(|(_, byte)| may_quote(byte)) {
-            let Some(through) = text.get(..=last) else { continue };
+        // In UTF-8 the second byte of each of the other marks is 0x80.
+        for at in memchr::memchr2_iter(b'"', 0x80, text.as_bytes()) {
+            let through = &text[..text.ceil_char_boundary(at + 1)];
             match open {
                 Some((start, closer)) if through.ends_with(closer) => {
-                    spans.push(Span::new(start, last + 1).shifted(block.prose.start));
+                    spans.push(Span::new(start, through.len()).shifted(block.prose.start));
                     open = None;
                 }
                 Some(_) => {}
-                None => open = closing_mark(through).map(|closer| (last + 1, closer)),
+                None => open = closing_mark(through).map(|closer| (through.len(), closer)),
             }
         }
     }

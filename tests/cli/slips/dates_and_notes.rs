@@ -139,6 +139,7 @@ fn private_addresses_are_infos_unless_they_are_examples() {
         "internal-address",
         &[
             "10.0.0.5, 192.168.1.20, 10.42.0.0/16, 172.32.5.9, 192.0.2.44, v10.2.3.4 and 1.10.5.6.7.",
+            "targets: ['10.8.5.20:80', '10.8.5.31:80']",
             "10.7.3.11, 10.7.3.12 and 10.7.3.13. For example, 10.9.8.77.",
         ],
     );

@@ -122,6 +122,8 @@ fn mkdocs_and_mdbook() {
         broken(&[("docs/a.md", page), ("docs/b.md", ""), ("docs/c.png", ""), ("mkdocs.yml", "")]),
         ["gone.md"]
     );
+    let shared = "markdown_extensions:\n  - pymdownx.snippets:\n      auto_append: [links.md]\n";
+    assert_eq!(broken(&[("docs/a.md", "[a][shared]"), ("mkdocs.yml", shared)]), [""; 0]);
     let page = "[a](b.html#use) [c](gone.html) [d](../std/index.html) [e](print.html)";
     assert_eq!(
         broken(&[("src/a.md", page), ("src/b.md", "# Use"), ("book.toml", "")]),

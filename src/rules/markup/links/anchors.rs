@@ -29,6 +29,9 @@ const INCLUDES: [&str; 13] = [
     ".mdx\"",
 ];
 
+/// Headings that a template or a hook writes, and the tabs of MkDocs, which have anchors too.
+const MADE_ANCHORS: [&str; 3] = ["# {{", "# <!--", "\n=== \""];
+
 /// Answers for one parsed page. Most links are right, and GitHub's anchors alone show that.
 #[derive(Default)]
 pub struct OwnAnchors {
@@ -109,9 +112,8 @@ impl Anchors {
         for id in document.ids.iter().copied().chain(id_attributes(document)).chain(title) {
             forms.entry(without_punctuation(id)).or_insert(1);
         }
-        let has_made_heading =
-            ["# {{", "# <!--"].iter().any(|start| document.source.contains(start));
-        let is_complete = !has_made_heading && !includes_other_files(document);
+        let is_complete = !MADE_ANCHORS.iter().any(|start| document.source.contains(start))
+            && !includes_other_files(document);
         Self { names: names(document).collect(), is_complete, forms }
     }
 

@@ -7,15 +7,19 @@ use rustc_hash::FxHashSet;
 
 use super::anchors::{includes_other_files, is_in_code};
 use super::nearest::Guesser;
-use super::{Broken, finding};
+use super::{Broken, finding, site};
 use crate::document::{Document, Link, LinkKind};
 use crate::finding::Finding;
 use crate::message;
+use crate::rules::Context;
 
-pub fn check(document: &Document, guesser: &Guesser, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) {
+    let document = context.document;
     let defined: FxHashSet<String> = document.labels.iter().map(|label| normalize(label)).collect();
     let sorted = LazyCell::new(|| BTreeSet::from_iter(&defined));
-    let may_import_labels = LazyCell::new(|| includes_other_files(document));
+    let may_import_labels = LazyCell::new(|| {
+        includes_other_files(document) || site::appends_to(context.files, context.path)
+    });
     let loosely_defined = LazyCell::new(|| loose_definitions(document));
     for link in references(document) {
         let label = normalize(&link.target);

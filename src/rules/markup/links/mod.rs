@@ -37,7 +37,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let guesser = Guesser::default();
-    labels::check(document, &guesser, findings);
+    labels::check(context, &guesser, findings);
     let used: LazyCell<FxHashSet<String>, _> = LazyCell::new(|| labels::used(document));
     let mut checker = Checker {
         context,

@@ -1,8 +1,9 @@
 //! Which site generator builds a page, told by the files above it.
 
-use crate::document::Format;
+use crate::document::{Document, Format};
 use crate::embedded_table;
 use crate::files::{self, Files};
+use crate::rules::Context;
 use crate::text::Table;
 
 /// The settings files of site generators.
@@ -20,8 +21,7 @@ pub enum Generator {
 }
 
 /// The folders of a site, or of a repository, whose contents are served from `/`.
-const PUBLIC_FOLDERS: [&str; 13] = [
-    "",
+const PUBLIC_FOLDERS: [&str; 12] = [
     "static",
     "public",
     "docs",
@@ -43,38 +43,56 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn of(files: &dyn Files, page: &str) -> Self {
-        let listings: Vec<(&str, Vec<String>)> =
-            ancestors(page).map(|folder| (folder, files.list(folder))).collect();
-        let found = listings
-            .iter()
-            .find_map(|(folder, names)| Some((*folder, generator(folder, names, page)?)));
-        let (top, generator) = found.unwrap_or(("", Generator::None));
-        // Docusaurus often lives beside the pages, in `website/`.
-        let beside =
-            listings.iter().filter(|(_, names)| names.iter().any(|name| name == "website"));
-        let websites: Vec<String> =
-            beside.map(|(folder, _)| files::join(folder, "website")).collect();
-        let has_website = websites.iter().any(|folder| {
-            files.list(folder).iter().any(|name| name.starts_with("docusaurus.config."))
-        });
-        let generator = if generator == Generator::None && has_website && page.contains("docs/") {
-            Generator::Routed
-        } else {
-            generator
-        };
-        let tops = [top].into_iter().chain(websites.iter().map(String::as_str));
-        let public = tops.flat_map(|top| {
-            PUBLIC_FOLDERS.iter().filter_map(move |name| files::resolve(top, name))
-        });
+    pub fn of(context: &Context) -> Self {
+        let (files, page) = (context.files, context.path);
+        let configured = ancestors(page)
+            .find_map(|folder| Some((folder, generator(folder, &files.list(folder), page)?)));
+        let (top, configured) = configured.unzip();
+        let website = website_beside(files, page);
+        let is_routed = website.is_some() || names_its_address(context.document);
+        let generator =
+            configured.unwrap_or(if is_routed { Generator::Routed } else { Generator::None });
+
+        let tops = [top.unwrap_or_default()].into_iter().chain(website.as_deref());
+        let public = tops.flat_map(|top| PUBLIC_FOLDERS.map(|name| files::join(top, name)));
         let mut roots: Vec<String> = public
             .filter(|root| files.kind(root).is_some())
+            .chain(website.clone())
             .chain(ancestors(page).map(str::to_owned))
             .collect();
         roots.sort_unstable();
         roots.dedup();
         Self { generator, roots }
     }
+}
+
+/// Docusaurus often lives in `website/`, beside the `docs/` that it serves.
+fn website_beside(files: &dyn Files, page: &str) -> Option<String> {
+    let docs = ancestors(page).find(|folder| files::name_of(folder) == "docs")?;
+    let website = files::join(files::folder_of(docs), "website");
+    files
+        .list(&website)
+        .iter()
+        .any(|name| name.starts_with("docusaurus.config."))
+        .then_some(website)
+}
+
+/// Front matter that only a site generator reads.
+fn names_its_address(document: &Document) -> bool {
+    let keys = ["permalink", "url", "slug", "layout"];
+    document
+        .front_matter
+        .as_ref()
+        .is_some_and(|front| keys.iter().any(|key| front.get(key).is_some()))
+}
+
+/// Whether MkDocs adds a shared file, usually of link definitions, to the end of this page.
+pub fn appends_to(files: &dyn Files, page: &str) -> bool {
+    let settings = ancestors(page)
+        .map(|folder| files::join(folder, "mkdocs.yml"))
+        .find(|path| files.kind(path).is_some());
+    let text = settings.and_then(|path| files.read(&path).ok().flatten());
+    text.is_some_and(|text| memchr::memmem::find(&text, b"auto_append").is_some())
 }
 
 /// The folders above a path, the nearest first.

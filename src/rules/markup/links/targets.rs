@@ -121,19 +121,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn site(&self) -> &Site {
-        self.site.get_or_init(|| Site::of(self.context.files, self.context.path))
-    }
-
-    /// The generator, where front matter alone shows that there is one.
-    fn generator(&self) -> Generator {
-        let front_matter = self.context.document.front_matter.as_ref();
-        let is_routed = front_matter.is_some_and(|front| {
-            ["permalink", "url", "slug", "layout"].iter().any(|key| front.get(key).is_some())
-        });
-        match self.site().generator {
-            Generator::None if is_routed => Generator::Routed,
-            generator => generator,
-        }
+        self.site.get_or_init(|| Site::of(self.context))
     }
 
     /// The file at `place`, or the page whose address it is.
@@ -158,13 +146,14 @@ impl<'a> Resolver<'a> {
     /// Where else a site may look for a path.
     fn other_places(&self, path: &str, wanted: Wanted) -> Vec<String> {
         let page = self.context.path;
-        let from_roots = |path: &str| {
-            self.site().roots.iter().filter_map(|root| files::resolve(root, path)).collect()
+        let from_roots = |path: &str| -> Vec<String> {
+            let Some(path) = files::resolve("", path) else { return Vec::new() };
+            self.site().roots.iter().map(|root| files::join(root, &path)).collect()
         };
         if path.starts_with('/') {
             return from_roots(path.trim_start_matches('/'));
         }
-        let generator = self.generator();
+        let generator = self.site().generator;
         let mut places: Vec<String> = Vec::new();
         if wanted == Wanted::Address || (wanted != Wanted::Markdown && generator != Generator::None)
         {
@@ -183,7 +172,7 @@ impl<'a> Resolver<'a> {
         let has_folder =
             |place: &String| self.context.files.kind(files::folder_of(place)).is_some();
         let is_absolute = path.starts_with('/');
-        match (wanted, self.generator()) {
+        match (wanted, self.site().generator) {
             (Wanted::Media, Generator::Zenn) if path.starts_with("/images/") => true,
             (Wanted::Markdown | Wanted::Media, _) if is_absolute => {
                 path[1..].contains('/') && places.iter().any(has_folder)

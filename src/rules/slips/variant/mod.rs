@@ -18,7 +18,7 @@ use crate::rules::Context;
 
 use crate::text::{Span, SpanSet, match_case};
 
-const MAX_SLIPS: usize = 3;
+const MAX_SLIPS: usize = 2;
 
 #[derive(Clone, Copy)]
 struct Use<'a> {
