@@ -91,7 +91,8 @@ fn endings(document: &Document) -> Vec<Ending> {
                 .next()
                 .is_some_and(|bracket| bracket == ")" || bracket == "）")
         };
-        let sentences = stops.iter().filter(|at| !is_aside(at));
+        let has_brackets = text.contains(')') || text.contains("）");
+let sentences = stops.iter().filter(|at| !(has_brackets && is_aside(at)));
         endings.extend(sentences.filter_map(|&at| {
             ending(&document.prose[..block.prose.start + at], block.prose, stops.len() == 1)
         }));
