@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = embedded![
     "en/retries.md",
     "en/search-choice.md",
     "facts.md",
+    "ja/backup.md",
     "ja/code-review.md",
     "ja/editor-choice.md",
     "ja/history.md",
