@@ -163,7 +163,7 @@ impl<'s> Document<'s> {
     }
 
     /// Whether replacing `span` leaves alone all that refers to it or encloses it: an anchor,
-    /// a reference label, or the quotes around a value.
+    /// a reference label, the quotes around a value, or markup.
     pub fn can_replace(&self, span: Span, replacement: &str) -> bool {
         let original = &self.source[span];
         if self.keys.overlaps(span) && original.to_lowercase() != replacement.to_lowercase() {
@@ -171,7 +171,7 @@ impl<'s> Document<'s> {
         }
         let in_front_matter =
             self.front_matter.as_ref().is_some_and(|front| front.source.contains(span));
-        let delimiters = if in_front_matter { "\"'\\:#[{*&!|>%@`\n" } else { "\"<{" };
+        let delimiters = if in_front_matter { "\"'\\:#[{*&!|>%@`\n" } else { "\"<{[]*_`|#\\" };
         delimiters.chars().all(|c| original.matches(c).count() == replacement.matches(c).count())
     }
 }

@@ -9,11 +9,12 @@ import tempfile
 from pathlib import Path
 
 import growth
+import server
 from timing import Command, commit_all, compare, git, write_pages
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 FORMATS = ["short", "json", "github", "sarif", "rdjson", "gitlab", "diff"]
-PARTS = ["peers", "interfaces", "staged", "server", "growth"]
+PARTS = ["peers", "interfaces", "staged", "server", "pull", "growth"]
 
 
 def beside_peers(binary: str, folder: Path, path: str) -> list[Command]:
@@ -75,6 +76,22 @@ def staged(binary: str, folder: Path) -> list[Command]:
     ]
 
 
+def editing(binary: str, folder: Path) -> None:
+    """On the folder's own pages, joined up to each size."""
+    text = b"\n\n".join(page.read_bytes() for page in sorted(folder.rglob("*.md")))
+    print(f"\n| An edit in {folder.name} | Whole text sent | Range sent | Peak memory |\n| --- | ---: | ---: | ---: |")
+    for size, edits in [(50_000, 200), (1_000_000, 20)]:
+        document = text[:size].decode(errors="ignore")
+        for label, command in [("`proofread lsp`", [binary, "lsp"]), ("`rumdl server`", ["rumdl", "server"])]:
+            is_long_run = command[0] == binary and size == 50_000
+            result = server.measure(command, document, edits, 10_000 if is_long_run else 0)
+            ranges = f"{result.ranges.median_ms:.1f} ms" if result.ranges else "not taken"
+            memory = f"{result.peak_mb:.0f} MB"
+            if is_long_run:
+                memory += f" ({result.resident_mb[-1] - result.resident_mb[0]:+.1f} from edit 1,000 to 10,000)"
+            print(f"| {label}, {size // 1000:,} KB | {result.whole_text.median_ms:.1f} ms | {ranges} | {memory} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
@@ -92,12 +109,16 @@ def main() -> None:
         if "interfaces" in parts:
             with tempfile.TemporaryDirectory() as scratch:
                 compare(folder.name, interfaces(binary, folder, Path(scratch)), args.rounds)
+        if "server" in parts:
+            editing(binary, folder)
     with tempfile.TemporaryDirectory() as scratch:
         if "peers" in parts:
             shutil.copy(REPOSITORY / "examples/post.md", scratch)
             compare("One short bilingual post", beside_peers(binary, Path(scratch), "post.md"), args.rounds * 5)
         if "staged" in parts:
             compare("One staged file of 10,000", staged(binary, Path(scratch)), args.rounds)
+    if "pull" in parts:
+        subprocess.run(["cargo", "bench", "--quiet", "--bench", "pull_request"], cwd=REPOSITORY, check=True)
     if "growth" in parts:
         growth.run(binary)
 
