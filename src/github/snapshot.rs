@@ -124,6 +124,10 @@ impl Snapshot {
         if self.client.reserve.is_reached() {
             return Err(Error::without_reply(message::github_limit_near(), false));
         }
+        if path.is_empty() {
+            let root: Tree = self.client.get(&format!("git/trees/{}", self.commit))?;
+            return Ok(Node::Folder(root.tree.into_iter().map(|entry| entry.path).collect()));
+        }
         let request = format!("contents/{}?ref={}", encode(path), self.commit);
         let mut file = match self.client.get::<Value>(&request) {
             Err(error) if error.is_not_found() => return Ok(Node::Missing),
