@@ -27,12 +27,16 @@ struct Task {
 
 pub fn run(session: &Session, args: &Args) -> Outcome {
     let event = Event::from_environment()?;
-    let Some(number) = event.number().filter(|_| event.is_about_pull_request()) else {
-        return issues::on_event(session, &event, &args.issues);
-    };
     let pass = |why: Message| {
         output::say(&why, session.language);
         Ok(0)
+    };
+    let Some(number) = event.number().filter(|_| event.is_about_pull_request()) else {
+        // Work on issues always asks a model and writes.
+        if args.model.is_refused() || args.model.options().dry_run {
+            return pass(message::pull_nothing_to_do());
+        }
+        return issues::on_event(session, &event, &args.issues);
     };
     let command = event.command();
     let Some(task) = command.as_ref().map_or_else(|| Task::of_event(&event), Task::of_command)
