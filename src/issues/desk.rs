@@ -87,15 +87,13 @@ impl<'a> Desk<'a> {
     pub(super) fn language(&self, text: &str) -> Language {
         self.config().language.unwrap_or_else(|| Language::of(text))
     }
+}
 
-    /// Whether a marker by this author counts. A workflow and a maintainer's laptop write under
-    /// different names, and each must see what the other did.
-    pub(super) fn trusts(&self, author: Option<&User>) -> Result<bool> {
-        let Some(user) = author else { return Ok(false) };
-        Ok(user.login == WORKFLOW_ACCOUNT
-            || self.github.is_us(author)
-            || self.github.may_command(user)?)
-    }
+/// Whether a marker by this author counts. A workflow and a maintainer's laptop write under
+/// different names, and each must see what the other did.
+pub(super) fn trusts(github: &Client, author: Option<&User>) -> Result<bool> {
+    let Some(user) = author else { return Ok(false) };
+    Ok(user.login == WORKFLOW_ACCOUNT || github.is_us(author) || github.may_command(user)?)
 }
 
 fn default_branch(github: &Client) -> Result<(String, Arc<Snapshot>)> {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::Desk;
+use super::desk::{Desk, trusts};
 use super::visible::{clip, visible};
 use crate::github::issues::Issue;
 use crate::github::markdown::read_marker;
@@ -13,8 +13,7 @@ use crate::message::{self, Result};
 use crate::rules::leaks::Leaks;
 use crate::text::Language;
 
-const MAX_BODY_CHARACTERS: usize = 8000;
-const MAX_COMMENT_CHARACTERS: usize = 1500;
+const MAX_TITLE_CHARACTERS: usize = 256;
 /// Of a long thread the start says what is wrong, and the end what was agreed.
 const FIRST_COMMENTS: usize = 3;
 const LAST_COMMENTS: usize = 7;
@@ -90,12 +89,12 @@ impl Thread {
     /// Our comment with a marker of this kind, and the marker's state.
     pub(super) fn marked<T: DeserializeOwned>(
         &self,
-        desk: &Desk,
+        github: &Client,
         kind: &str,
     ) -> Result<Option<(&Comment, T)>> {
         for comment in &self.comments {
             if let Some((state, _)) = read_marker(kind, &comment.body)
-                && desk.trusts(comment.user.as_ref())?
+                && trusts(github, comment.user.as_ref())?
             {
                 return Ok(Some((comment, state)));
             }
@@ -103,18 +102,19 @@ impl Thread {
         Ok(None)
     }
 
-    /// JSON, so that no text in it can pose as a part of the prompt.
-    pub(super) fn shown(&self, leaks: &Leaks) -> Value {
+    /// JSON, so that no text in it can pose as a part of the prompt. The body gets `limit`
+    /// characters, and the comments share as many.
+    pub(super) fn shown(&self, limit: usize, leaks: &Leaks) -> Value {
         let mut discussion = self.discussion();
         let left_out = discussion.len().saturating_sub(FIRST_COMMENTS + LAST_COMMENTS);
         if left_out > 0 {
             discussion.drain(FIRST_COMMENTS..FIRST_COMMENTS + left_out);
         }
-        let mut shown = shown_issue(&self.issue, MAX_BODY_CHARACTERS, leaks);
+        let mut shown = shown_issue(&self.issue, limit, leaks);
         let reporter = self.issue.user.as_ref().map(|user| &user.login);
         let comment = |comment: &&Comment| {
             let by_reporter = comment.user.as_ref().map(|user| &user.login) == reporter;
-            let text = shown_text(&comment.body, MAX_COMMENT_CHARACTERS, leaks);
+            let text = shown_text(&comment.body, limit / discussion.len(), leaks);
             json!({ "by": if by_reporter { "the reporter" } else { "someone else" }, "text": text })
         };
         shown["comments"] = discussion.iter().map(comment).collect();
@@ -131,7 +131,7 @@ pub(super) fn shown_issue(issue: &Issue, limit: usize, leaks: &Leaks) -> Value {
         "number": issue.number,
         "state": issue.state,
         "labels": labels,
-        "title": shown_text(&issue.title, MAX_COMMENT_CHARACTERS, leaks),
+        "title": shown_text(&issue.title, MAX_TITLE_CHARACTERS, leaks),
         "body": shown_text(&issue.body, limit, leaks),
     })
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use crate::github::issues::OpenPull;
 use crate::github::markdown::{defuse, defuse_plain, marker, read_marker};
+use crate::issues::desk::trusts;
 use crate::issues::visible::clip;
 use crate::issues::{Desk, Thread};
 use crate::message::{self, Message, Result};
@@ -49,7 +50,7 @@ pub(super) fn earlier_pull(desk: &Desk, issue: u64) -> Result<Option<OpenPull>> 
         if read_marker(MARKER, &pull.body).is_some_and(|(it, _): (Marked, _)| it.issue == issue)
             && pull.branch().starts_with(&branch_name(issue))
             && pull.branch() != desk.default_branch
-            && desk.trusts(pull.user.as_ref())?
+            && trusts(&desk.github, pull.user.as_ref())?
         {
             return Ok(Some(pull));
         }

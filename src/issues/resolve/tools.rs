@@ -12,6 +12,7 @@ use crate::issues::{Desk, Thread};
 use crate::llm::{Call, Tool};
 
 const PAGE_BYTES: usize = 24_000;
+const MAX_ISSUE_CHARACTERS: usize = 16_000;
 const MAX_NOTE_CHARACTERS: usize = 4000;
 const MAX_PROBLEMS: usize = 20;
 
@@ -132,7 +133,7 @@ impl Task for Editing<'_> {
         let shown = |text| shown_text(text, MAX_NOTE_CHARACTERS, &self.desk.leaks);
         let source_files = self.desk.config().resolve.source_files;
         let mut brief = json!({
-            "issue": self.thread.shown(&self.desk.leaks),
+            "issue": self.thread.shown(MAX_ISSUE_CHARACTERS, &self.desk.leaks),
             "you_may_change": if source_files { "prose and source files" } else { "prose files" },
         });
         if !self.note.is_empty() {

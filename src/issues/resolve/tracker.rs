@@ -19,19 +19,10 @@ pub(super) struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    /// Takes over the comment of an earlier run, if there is one.
     pub fn start(desk: &'a Desk, thread: &Thread) -> Result<Self> {
         let (github, language) = (&desk.github, thread.language(desk));
-        let mut comment = None;
-        if desk.post {
-            let body = body(github, &message::resolve_working(), language);
-            comment = Some(match thread.marked::<Value>(desk, MARKER)? {
-                Some((earlier, _)) => {
-                    github.edit_comment(earlier.id, &body).map(|()| earlier.id)?
-                }
-                None => github.add_comment(thread.number(), &body)?.id,
-            });
-        }
+        let body = body(github, &message::resolve_working(), language);
+        let comment = desk.post.then(|| post(github, thread, &body)).transpose()?;
         Ok(Self { desk, language, comment })
     }
 
@@ -58,7 +49,15 @@ impl<'a> Tracker<'a> {
 /// Answers a command that could not even start, as with broken settings. `cause` is masked.
 pub fn report_failure(github: &Client, thread: &Thread, cause: &Message) -> Result<()> {
     let body = body(github, &failure(github, cause), Language::of(&thread.text()));
-    Ok(github.add_comment(thread.number(), &body).map(drop)?)
+    post(github, thread, &body).map(drop)
+}
+
+/// Takes over the comment of an earlier run, if there is one. Gives the comment's id.
+fn post(github: &Client, thread: &Thread, body: &str) -> Result<u64> {
+    Ok(match thread.marked::<Value>(github, MARKER)? {
+        Some((earlier, _)) => github.edit_comment(earlier.id, body).map(|()| earlier.id)?,
+        None => github.add_comment(thread.number(), body)?.id,
+    })
 }
 
 /// A cause may quote a server, so only its links into this repository stay alive.

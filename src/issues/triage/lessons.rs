@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::github::issues::Issue;
 use crate::github::markdown::{defuse_inline, marker, read_marker};
 use crate::issues::Desk;
+use crate::issues::desk::trusts;
 use crate::issues::visible::{clip, visible};
 use crate::message::{self, Result};
 use crate::text::Language;
@@ -47,7 +48,7 @@ pub fn keep(desk: &Desk, lessons: &[String], language: Language) -> Result<()> {
 
 fn find(desk: &Desk) -> Result<Option<Issue>> {
     for issue in desk.github.issues("open", None)? {
-        if is_marked(&issue) && desk.trusts(issue.user.as_ref())? {
+        if is_marked(&issue) && trusts(&desk.github, issue.user.as_ref())? {
             return Ok(Some(issue));
         }
     }

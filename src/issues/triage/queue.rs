@@ -36,7 +36,7 @@ pub(super) struct Posted<'a> {
 
 impl<'a> Posted<'a> {
     pub fn find(desk: &Desk, thread: &'a Thread) -> Result<Option<Self>> {
-        let found = thread.marked(desk, MARKER)?;
+        let found = thread.marked(&desk.github, MARKER)?;
         Ok(found.map(|(comment, record)| Self { thread, comment: comment.id, record }))
     }
 
@@ -137,7 +137,7 @@ pub(super) fn records(
     let mut records = Vec::new();
     for issue in desk.github.issues(state, since)? {
         let thread = Thread::of(&desk.github, issue)?;
-        if let Some((comment, record)) = thread.marked(desk, MARKER)?
+        if let Some((comment, record)) = thread.marked(&desk.github, MARKER)?
             && comment.created_at.parse().ok().is_none_or(|given| since <= Some(given))
         {
             records.push((thread.number(), record));

@@ -17,7 +17,7 @@ const MAX_SEARCHES: usize = 20;
 const MAX_RESULTS: usize = 8;
 const TITLE_CHARACTERS: usize = 120;
 const EXCERPT_CHARACTERS: usize = 300;
-const CANDIDATE_CHARACTERS: usize = 3000;
+const ISSUE_CHARACTERS: usize = 4000;
 const MAX_LESSONS: usize = 2;
 const MAX_LESSON_CHARACTERS: usize = 200;
 
@@ -48,9 +48,9 @@ impl<'a> Sorting<'a> {
 
     fn get_issue(&self, number: u64) -> Result<Value, Stop> {
         match self.candidates.get(&number) {
-            Some(issue) => Ok(shown_issue(issue, CANDIDATE_CHARACTERS, &self.desk.leaks)),
+            Some(issue) => Ok(shown_issue(issue, ISSUE_CHARACTERS, &self.desk.leaks)),
             None if [0, self.thread.number()].contains(&number) => {
-                Ok(self.thread.shown(&self.desk.leaks))
+                Ok(self.thread.shown(ISSUE_CHARACTERS, &self.desk.leaks))
             }
             None => refuse("only this issue and those that a search returned can be read."),
         }
@@ -142,7 +142,7 @@ impl Task for Sorting<'_> {
     }
 
     fn brief(&self) -> String {
-        let mut brief = json!({ "issue": self.thread.shown(&self.desk.leaks) });
+        let mut brief = json!({ "issue": self.thread.shown(ISSUE_CHARACTERS, &self.desk.leaks) });
         if !self.approved_lessons.is_empty() {
             let lessons = self.approved_lessons.iter().map(|it| self.desk.leaks.redact(it));
             brief["lessons_approved_by_maintainers"] = lessons.collect();

@@ -104,6 +104,8 @@ fn the_configured_label_or_assignee_starts_resolve() {
 #[test]
 fn broken_settings_are_the_reason_in_the_tracking_comment() {
     let rig = Rig::with_issue(&[("proofread.toml", "[resolve]\nlable = 'x'")], "Wrong.");
-    let output = rig.ci(BOTH, &rig.comment_event(1, MAINTAINER, "/resolve"), &fixer());
-    assert!(output.status == 2 && rig.comment(1).contains("proofread.toml:2"));
+    for _ in 0..2 {
+        let output = rig.ci(BOTH, &rig.comment_event(1, MAINTAINER, "/resolve"), &fixer());
+        assert!(output.status == 2 && rig.comment(1).contains("proofread.toml:2"));
+    }
 }

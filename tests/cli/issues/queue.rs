@@ -92,7 +92,7 @@ fn a_maintainers_own_token_can_decide_but_recreates_no_label() {
     rig.github.state().login = MAINTAINER.into();
     rig.board().labels.remove("bug");
     assert!(rig.offline("triage 1 --approve --post").stdout.contains("approved"));
-    assert!(rig.board().labels.get("bug").is_none());
+    assert!(!rig.board().labels.contains_key("bug"));
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn a_huge_thread_is_cut_to_its_start_and_end() {
     }
     let (_, model) = rig.succeed("triage 1", vec![verdict(json!({}))]);
     let brief = &model.requests()[0].user;
-    assert!(brief.len() < 30_000 && brief.contains("Remark 1.") && brief.contains("Remark 250."));
+    assert!(brief.len() < 10_000 && brief.contains("Remark 1.") && brief.contains("Remark 250."));
 }
 
 #[test]
