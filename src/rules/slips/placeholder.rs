@@ -149,7 +149,7 @@ fn instruction(verb: Span, after: &str) -> Option<Span> {
         || lower.ends_with(" later")
         || (is_square
             && wanted.iter().any(|thing| lower.ends_with(thing))
-            && rest.starts_with(|c: char| c == ' ')
+            && rest.starts_with(' ')
             && lower == rest);
     is_instruction.then(|| Span::at(verb.start, verb.len() + rest.len()))
 }

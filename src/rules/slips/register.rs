@@ -92,7 +92,10 @@ fn endings(document: &Document) -> Vec<Ending> {
                 .is_some_and(|bracket| bracket == ")" || bracket == "）")
         };
         let has_brackets = text.contains(')') || text.contains("）");
-let sentences = stops.iter().filter(|at| !(has_brackets && is_aside(at)));
+        // A sentence that trails off, or that the next one reports, is a thought.
+        let is_thought =
+            |&at: &usize| ["。。", "。という"].iter().any(|mark| text[at..].starts_with(mark));
+        let sentences = stops.iter().filter(|at| !(is_thought(at) || has_brackets && is_aside(at)));
         endings.extend(sentences.filter_map(|&at| {
             ending(&document.prose[..block.prose.start + at], block.prose, stops.len() == 1)
         }));

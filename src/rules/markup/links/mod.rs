@@ -133,7 +133,7 @@ impl Checker<'_> {
         };
         let is_slip = meant.is_some_and(|meant| nearest::is_slip(meant, &fragment));
         let meant = meant.map(|meant| format!("{address}#{meant}"));
-        (anchors.is_complete || is_slip).then(|| Broken { message, meant })
+        (anchors.is_complete || is_slip).then_some(Broken { message, meant })
     }
 
     /// The anchors of a page, if `fragment` is not among them.

@@ -32,7 +32,7 @@ impl Guesser {
             let may_be_close = candidate.chars().count().abs_diff(length) <= allowed
                 && (letters ^ letter_set(candidate)).count_ones() as usize <= allowed * 2;
             if may_be_close {
-                let distance = strsim::osa_distance(&name, &candidate.to_lowercase());
+                let distance = distance(&name, &candidate.to_lowercase());
                 if distance <= allowed && close.is_none_or(|(best, _)| distance < best) {
                     close = Some((distance, candidate));
                 }
@@ -56,7 +56,20 @@ impl Guesser {
 
 /// Whether two names are so close that one must be a slip for the other.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    strsim::osa_distance(a, b) <= 2
+    distance(a, b) <= 2
+}
+
+/// The number of slips between two names. Anchors are long and often alike, so the ends that they
+/// share are cut off before the quadratic part.
+fn distance(a: &str, b: &str) -> usize {
+    let (mut a, mut b) = (a.chars(), b.chars());
+    while a.clone().next().is_some_and(|first| b.as_str().starts_with(first)) {
+        _ = (a.next(), b.next());
+    }
+    while a.clone().next_back().is_some_and(|last| b.as_str().ends_with(last)) {
+        _ = (a.next_back(), b.next_back());
+    }
+    strsim::osa_distance(a.as_str(), b.as_str())
 }
 
 /// One bit for each character, the same in either ASCII case.

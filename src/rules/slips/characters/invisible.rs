@@ -30,7 +30,9 @@ pub fn find(context: &Context, place: Place) -> Option<Finding> {
     let may_hyphenate = place.character == '\u{AD}'
         && before.ends_with(char::is_alphabetic)
         && after.starts_with(char::is_alphabetic);
-    let is_certain = !separates && !may_hyphenate && !(before.is_empty() && after.is_empty());
+    // Alone on its line it keeps a paragraph or a cell from vanishing.
+    let is_spacer = before.is_empty() && after.is_empty();
+    let is_certain = !(separates || may_hyphenate || is_spacer);
     let message = message::invisible_character(format!("U+{:04X}", u32::from(place.character)));
     let replacement = if separates { " " } else { "" };
     Some(context.replace("invisible-character", span, replacement, message).safe_if(is_certain))

@@ -151,9 +151,7 @@ fn is_katakana_by_shape(place: Place, twin: char) -> bool {
         '卜' => true,
         '夕' if left > 0 && !is_kanji(next) => true,
         'へ' | 'べ' | 'ぺ' | 'り' => {
-            starts_no_word && next != 'ー'
-                || (left > 0 && starts_no_word)
-                || (left == 1 && right > 0)
+            (starts_no_word && (next != 'ー' || left > 0)) || (left == 1 && right > 0)
         }
         _ => {
             starts_no_word
