@@ -46,7 +46,9 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let quotations = quotations(document);
-    endings.retain(|ending| !quotations.overlaps(ending.span));
+    let ends_link =
+        |span: Span| document.source[document.source_span(span).end..].starts_with("。]");
+    endings.retain(|ending| !quotations.overlaps(ending.span) && !ends_link(ending.span));
     let (polite, plain): (Vec<Ending>, Vec<Ending>) = endings.into_iter().partition(is_polite);
     let (fewer, more) =
         if plain.len() < polite.len() { (&plain, &polite) } else { (&polite, &plain) };
