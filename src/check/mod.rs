@@ -64,7 +64,7 @@ pub struct Checked {
 pub fn check(input: Input, files: &dyn Files) -> Result<Checked> {
     files::check_size(input.source.len())?;
     if matches!(input.format, Format::Markdown | Format::Mdx)
-        && document::nesting(&input.source) > MAX_NESTING
+        && document::nests_deeper_than(&input.source, MAX_NESTING)
     {
         return Err(message::nested_too_deep(MAX_NESTING));
     }

@@ -14,7 +14,7 @@ mod source_map;
 mod structure;
 
 pub use front_matter::FrontMatter;
-pub use structure::{nesting, structure};
+pub use structure::{nests_deeper_than, structure};
 
 use crate::text::{self, Span, SpanSet, Word};
 use reader::Reader;

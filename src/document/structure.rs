@@ -25,9 +25,13 @@ pub fn structure(source: &str) -> u64 {
     hasher.finish()
 }
 
-/// The most quotations and lists that one line opens or continues.
-pub fn nesting(source: &str) -> usize {
+/// Whether a line opens or continues more than `limit` quotations and lists.
+pub fn nests_deeper_than(source: &str, limit: usize) -> bool {
     let bytes = source.as_bytes();
+    // Such a line fills one of these chunks with markers, and other text fails at its first letter.
+    if !bytes.chunks(limit / 2).any(|chunk| chunk.iter().all(|byte| b" >-*+".contains(byte))) {
+        return false;
+    }
     let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|end| end + 1));
     let depth = |start: usize| {
         let prefix = bytes[start..]
@@ -35,5 +39,5 @@ pub fn nesting(source: &str) -> usize {
             .take_while(|pair| matches!(pair, [b' ' | b'>', _] | [b'-' | b'*' | b'+', b' ']));
         prefix.filter(|pair| pair[0] != b' ').count()
     };
-    starts.map(depth).max().unwrap_or(0)
+    starts.map(depth).any(|depth| depth > limit)
 }

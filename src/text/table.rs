@@ -43,7 +43,9 @@ impl<'a> Table<'a> {
         bytes[..HEADER].copy_from_slice(&(slots as u32).to_le_bytes());
         for (key, value) in entries {
             let hash = word_hash(key.as_ref());
-            bytes[HEADER + (hash as usize & (slots - 1))] |= filter_bits(hash);
+            for bit in filter_bits(hash) {
+                bytes[filter_word(hash, slots) + bit as usize / 8] |= 1 << (bit % 8);
+            }
             let free = probe(hash, slots).find(|&at| Table(&bytes).number(at) == 0);
             let (at, offset) = (free.expect("half of the slots are free"), bytes.len() as u32);
             bytes[at..at + 4].copy_from_slice(&offset.to_le_bytes());
@@ -53,10 +55,11 @@ impl<'a> Table<'a> {
     }
 
     /// False for nearly every key that is absent, at the price of one read.
-    #[inline]
+    #[inline(always)]
     pub fn may_hold(self, hash: u64) -> bool {
-        let bits = filter_bits(hash);
-        self.0[HEADER + (hash as usize & (self.number(0) - 1))] & bits == bits
+        let word = self.0[filter_word(hash, self.number(0))..].first_chunk();
+        let word = word.map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        filter_bits(hash).into_iter().fold(1, |is_set, bit| is_set & word >> bit) == 1
     }
 
     pub fn get(self, key: &str) -> Option<&'a str> {
@@ -79,12 +82,19 @@ impl<'a> Table<'a> {
 
     #[inline]
     fn number(self, at: usize) -> usize {
-        u32::from_le_bytes([self.0[at], self.0[at + 1], self.0[at + 2], self.0[at + 3]]) as usize
+        self.0[at..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes) as usize)
     }
 }
 
-fn filter_bits(hash: u64) -> u8 {
-    1 << (hash >> 61) | 1 << (hash >> 58 & 7) | 1 << (hash >> 55 & 7)
+/// Where the eight bytes of the filter are that answer for a hash.
+#[inline]
+fn filter_word(hash: u64, slots: usize) -> usize {
+    HEADER + (hash as usize & (slots - 8))
+}
+
+#[inline]
+fn filter_bits(hash: u64) -> [u64; 3] {
+    [hash >> 58, hash >> 52 & 63, hash >> 46 & 63]
 }
 
 /// Where the slots are that may hold a hash, in the order in which they are tried.

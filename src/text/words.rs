@@ -1,6 +1,8 @@
 //! Finds the words of alphabetic scripts, once, for all rules. Kana and kanji separate words,
 //! so `Githubで` holds the word `Github`.
 
+use wide::u8x16;
+
 use super::script::is_invisible;
 use super::{Span, word_hash};
 
@@ -45,20 +47,12 @@ impl Word {
 /// The words of `text` in order. A hyphen separates words unless the whole is technical.
 pub fn words(text: &str) -> Vec<Word> {
     let bytes = text.as_bytes();
-    let mut words = Vec::with_capacity(text.len() / 5);
+    let mut words = Vec::with_capacity(text.len() / 6);
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(|&byte| may_start_word(byte)) {
         let start = at + skipped;
-        at = start;
-        if start == 0 || is_space(bytes[start - 1]) {
-            // Nine words in ten are plain letters between spaces.
-            while let Some(len) = plain_word(&bytes[at..]) {
-                let shape =
-                    if bytes[at].is_ascii_lowercase() { Shape::Lower } else { Shape::Capital };
-                push(&mut words, Span::at(at, len), shape, &text[at..at + len]);
-                at += len + 1;
-            }
-        }
+        let is_spaced = start == 0 || matches!(bytes[start - 1], b' ' | b'\n');
+        at = if is_spaced { plain_words(text, start, &mut words) } else { start };
         if at == start {
             at = compound(text, start, &mut words);
         }
@@ -66,18 +60,25 @@ pub fn words(text: &str) -> Vec<Word> {
     words
 }
 
-/// The length of the word that `rest` starts with, if it is a letter and then small letters up
-/// to a space. Sixteen bytes are tested at once, so that no branch depends on the length.
-#[inline]
-fn plain_word(rest: &[u8]) -> Option<usize> {
-    const EACH_BYTE: u128 = u128::MAX / 0xFF;
-    let chunk: &[u8; 16] = rest.first_chunk()?;
-    let bytes = u128::from_le_bytes(*chunk) | 0x20;
-    let at_least = |least: u8| (bytes & (EACH_BYTE * 0x7F)) + EACH_BYTE * u128::from(0x80 - least);
-    let small_letters = at_least(b'a') & !at_least(b'z' + 1) & !bytes;
-    let len = (!small_letters & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8;
-    let is_spaced = matches!(chunk[len..], [b' ' | b'\n', ..] | [b',' | b'.', b' ' | b'\n', ..]);
-    (len > 0 && is_spaced).then_some(len)
+/// Nine words in ten are a letter and then small letters, between spaces. Reads as many such
+/// words as follow each other, and returns where they end.
+fn plain_words(text: &str, mut at: usize, words: &mut Vec<Word>) -> usize {
+    while let Some(chunk) = text.as_bytes()[at..].first_chunk::<18>() {
+        // Sixteen letters are tested at once, so that no branch depends on the length.
+        let [_, letters @ .., _] = *chunk;
+        let from_a = u8x16::from_array(letters) - u8x16::splat(b'a');
+        let are_small = from_a.min(u8x16::splat(25)).simd_eq(from_a).to_bitmask();
+        let len = 1 + (are_small.trailing_ones() as usize).min(15);
+        let is_punctuated = (chunk[len] == b',') | (chunk[len] == b'.');
+        let space = len + usize::from(is_punctuated);
+        if !(chunk[0].is_ascii_alphabetic() & matches!(chunk[space], b' ' | b'\n')) {
+            break;
+        }
+        let shape = if chunk[0].is_ascii_lowercase() { Shape::Lower } else { Shape::Capital };
+        push(words, Span::at(at, len), shape, &text[at..at + len]);
+        at += space + 1;
+    }
+    at
 }
 
 /// ASCII letters and digits, and the lead bytes of Latin, Greek and Cyrillic letters.
@@ -92,10 +93,6 @@ fn may_start_word(byte: u8) -> bool {
         starts
     };
     STARTS[usize::from(byte)]
-}
-
-fn is_space(byte: u8) -> bool {
-    byte == b' ' || byte == b'\n'
 }
 
 fn is_word_char(c: char) -> bool {

@@ -8,7 +8,8 @@ use super::code_comments::comments;
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
 use crate::finding::Finding;
-use crate::language::english::is_word;
+use crate::language::english::lexicon::LEXICON;
+use crate::language::english::{is_word, typing};
 use crate::message::{self, Message};
 use crate::rules::Context;
 use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case};
@@ -40,9 +41,10 @@ fn in_prose(context: &Context, findings: &mut Vec<Finding>) {
         let finding = context.replace("typo", span, first, describe(text, &corrections));
         let alternatives =
             others.iter().filter_map(|other| document.rewrite(span, other)).collect();
-        let is_certain =
-            others.is_empty() && (is_finger_slip(text, first) || !has_rival(text, first));
-        findings.push(Finding { alternatives, ..finding.safe_if(is_certain) });
+        findings.push(Finding {
+            alternatives,
+            ..finding.safe_if(others.is_empty() && is_certain(text, first))
+        });
     }
 }
 
@@ -131,24 +133,25 @@ fn is_swap(typo: &str, correction: &str) -> bool {
         && strsim::osa_distance(typo, correction) < strsim::levenshtein(typo, correction)
 }
 
-/// A swap, or a letter too often or too seldom: the likeliest slips, which leave no doubt.
-fn is_finger_slip(typo: &str, correction: &str) -> bool {
+/// Whether the listed correction leaves no doubt: `replacable` is listed as `replicable`.
+fn is_certain(typo: &str, correction: &str) -> bool {
     let without_repeats = |word: &str| {
         let mut letters = word.as_bytes().to_vec();
         letters.dedup();
         letters
     };
-    is_swap(typo, correction) || without_repeats(typo) == without_repeats(correction)
-}
-
-/// Whether another word is as near as the listed one: `replacable` is listed as `replicable`.
-fn has_rival(typo: &str, correction: &str) -> bool {
-    let inserted = (1..=typo.len())
-        .flat_map(|at| ('a'..='z').map(move |c| format!("{}{c}{}", &typo[..at], &typo[at..])));
-    let shortened = typo.strip_suffix('s').map(str::to_owned);
-    inserted
-        .chain(shortened)
-        .any(|rival| !rival.eq_ignore_ascii_case(correction) && is_word(&rival))
+    // Nearly every short word has neighbours, but these two slips are by far the likeliest.
+    if (typo.len() < 7 && is_swap(typo, correction))
+        || without_repeats(typo) == without_repeats(correction)
+    {
+        return true;
+    }
+    let is_rival = |word: &String| {
+        !word.eq_ignore_ascii_case(correction)
+            && is_word(word)
+            && (word.len() > typo.len() || !is_swap(typo, correction))
+    };
+    !typing::neighbours(LEXICON, &typo.to_ascii_lowercase()).iter().any(is_rival)
 }
 
 fn is_in_other_language(document: &Document, word: Span) -> bool {
