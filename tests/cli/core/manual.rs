@@ -131,6 +131,15 @@ fn the_commands_in_the_manual_run() {
     let mut count = 0;
     for (page, _, code) in code_blocks().iter().filter(|(_, info, _)| info == "sh") {
         let sandbox = Sandbox::repository(&files);
+        if code.contains("eval/") {
+            sandbox
+                .command("cp")
+                .arg("-R")
+                .arg(repository().join("eval"))
+                .arg(".")
+                .status()
+                .unwrap();
+        }
         let lines = code.lines().map(|line| line.replace("cargo run --release --", "proofread"));
         for line in lines.filter(|line| line.starts_with("proofread ")) {
             let own_part = line.split(" | ").next().unwrap();
