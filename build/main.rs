@@ -31,8 +31,12 @@ fn main() {
 
 /// The notices of all embedded data, which must travel with the binary.
 fn notices() -> String {
-    let notice = |path: &PathBuf| format!("===== {} =====\n\n{}\n", stem(path), read(path));
-    files(Path::new("licenses"), "txt").iter().map(notice).collect()
+    let notice = |path: &Path| format!("===== {} =====\n\n{}\n", stem(path), read(path));
+    ["md", "txt"]
+        .iter()
+        .flat_map(|kind| files(Path::new("licenses"), kind))
+        .map(|path| notice(&path))
+        .collect()
 }
 
 /// The files below `folder` that have this extension, sorted.

@@ -87,6 +87,11 @@ fn rules_are_listed_and_explained() {
 #[test]
 fn notices_and_completions_ship_with_the_binary() {
     let sandbox = Sandbox::new(&[]);
-    assert!(sandbox.run("licenses").stdout.contains("Kevin Atkinson"));
+    let notices = sandbox.run("licenses").stdout;
+    for credit in
+        ["Kevin Atkinson", "typos-dict", "ICOT", "The Kubernetes Authors", "Preferred Networks"]
+    {
+        assert!(notices.contains(credit), "{credit}");
+    }
     assert!(sandbox.run("completions bash").stdout.contains("--fail-on"));
 }

@@ -49,6 +49,13 @@ fn the_rule_reference_is_current() {
 }
 
 #[test]
+fn the_notice_of_the_data_crate_is_current() {
+    let notice = |name| fs::read_to_string(repository().join("licenses").join(name)).unwrap();
+    let notices = ["japanese-text.md", "ipadic.txt", "sudachidict.txt"].map(notice);
+    assert_current("tables/japanese/NOTICE", &notices.join("\n"));
+}
+
+#[test]
 fn the_schema_and_the_settings_reference_are_current() {
     let settings = schemars::generate::SchemaSettings::draft07()
         .with(|settings| settings.inline_subschemas = true);
