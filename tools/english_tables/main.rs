@@ -19,7 +19,7 @@ use crate::phrases::Counts;
 use crate::slips::Slips;
 use crate::vocabulary::Vocabulary;
 
-const JUDGE_EXAMPLES: usize = 60_000_000;
+const JUDGE_EXAMPLES: usize = 75_000_000;
 const GATE_EXAMPLES: usize = 15_000_000;
 
 fn main() -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Trains the judge and the gate, and writes them in the form that the checker reads.
 
 use fastrand::Rng;
-use proofread::language::english::edit::Edit;
+use proofread::language::english::edit::{EDITS, Edit};
 use proofread::language::english::gate;
 use proofread::language::english::judge::{self, ACTIVATION_ONE, Judge, VECTOR_ONE, WEIGHT_ONE};
 use proofread::language::english::lexicon::{FIRST_WORD, Row};
@@ -19,7 +19,7 @@ const WORTH_PASSING: f32 = 4.0;
 /// Slips are endless but clean text is not, so a network tends to learn that by heart and to
 /// suspect whatever is new. Against this, words from each rank on are shown as their class with
 /// some chance, and a thousand times in a run their vectors shrink towards their class's.
-const HIDDEN: [(Row, f32); 2] = [(200, 0.08), (1500, 0.2)];
+const HIDING: [(Row, f32); 2] = [(200, 0.1), (1500, 0.25)];
 const WORD_DECAY: f32 = 0.004;
 
 pub struct Lessons<'a> {
@@ -32,11 +32,10 @@ pub struct Lessons<'a> {
 
 impl Lessons<'_> {
     pub fn judge(&self, examples: usize) -> Vec<u8> {
-        let edits: Vec<Edit> = Edit::all().collect();
-        assert!(edits.len() <= judge::OUTPUTS, "too many edits");
+        assert!(EDITS.len() <= judge::OUTPUTS, "too many edits");
         let sizes = [WINDOW * judge::WIDTH, judge::HIDDEN[0], judge::HIDDEN[1], judge::OUTPUTS];
         let network = self.train(judge::WIDTH, &sizes, examples, |drill, _| {
-            edits.iter().position(|&edit| edit == drill.edit)
+            EDITS.iter().position(|&edit| edit == drill.edit)
         });
         let vectors = self.vectors(&network).flatten().map(|x| byte(x * VECTOR_ONE as f32));
         network.layers.iter().flat_map(layer_bytes).chain(vectors).collect()
@@ -111,7 +110,7 @@ impl Lessons<'_> {
     fn hide_words(&self, window: &mut Window, rng: &mut Rng) {
         for token in window {
             let rank = token.row.saturating_sub(FIRST_WORD);
-            if HIDDEN.iter().rfind(|(from, _)| rank >= *from).is_some_and(|&(_, p)| rng.f32() < p) {
+            if HIDING.iter().rfind(|(from, _)| rank >= *from).is_some_and(|&(_, p)| rng.f32() < p) {
                 token.row = self.classes[usize::from(token.row)];
             }
         }

@@ -1,7 +1,7 @@
 //! Makes slips in clean text, as people make them.
 
 use fastrand::Rng;
-use proofread::language::english::edit::{Edit, confused_with};
+use proofread::language::english::edit::{EDITS, Edit, confused_with};
 use proofread::language::english::forms::{Form, Inflector};
 use proofread::language::english::lexicon::{FIRST_WORD, Row};
 use proofread::language::english::tokens::{Case, Token};
@@ -16,12 +16,18 @@ const EXTRA: f32 = 0.08;
 const SWAPPED: f32 = 0.015;
 const CONFUSED: f32 = 0.12;
 const MISTYPED: f32 = 0.08;
-const SPLIT: f32 = 0.06;
+const SPLIT: f32 = 0.1;
 const JOINED: f32 = 0.5;
+
+/// About the most that the chances at one place add up to.
+const ALL_CHANCES: f32 = 1.2;
 
 /// However frequent the word that was meant, the slips that give another word are at most this
 /// share of its proper uses. Or else every `they` would look like a slip for `the`.
 const MOST_MISUSED: f32 = 0.3;
+/// Words with fewer uses than this give too few confusions to learn from, and so get more.
+const RARE: u32 = 6000;
+const RARELY_CONFUSED: f32 = 4.0;
 
 /// Words up to this rank are the small ones that an edit tends to leave behind.
 const SMALL_WORDS: Row = 60;
@@ -55,8 +61,11 @@ impl<'a> Slips<'a> {
             for slip in &mut slips {
                 slip.chance *= damping;
                 if let [written @ (FIRST_WORD..)] = slip.written[..] {
-                    let (_, uses) = vocabulary.common[usize::from(written - FIRST_WORD)];
-                    slip.chance = slip.chance.min(MOST_MISUSED * uses as f32 / *count as f32);
+                    let (written, uses) = &vocabulary.common[usize::from(written - FIRST_WORD)];
+                    slip.chance = slip.chance.min(MOST_MISUSED * *uses as f32 / *count as f32);
+                    if *uses < RARE && confused_with(word).any(|other| other == written) {
+                        slip.chance *= RARELY_CONFUSED;
+                    }
                 }
             }
             of_word.push(slips);
@@ -71,8 +80,8 @@ impl<'a> Slips<'a> {
     /// Perhaps makes a slip at `at`. Returns the edit that undoes it at the same position.
     pub fn make(&self, tokens: &mut Vec<Token>, at: usize, rng: &mut Rng) -> Option<Edit> {
         let (token, next) = (tokens[at], tokens[at + 1]);
-        let starts_sentence = token.case == Case::Capital;
-        let mut draw = rng.f32() * 1.2;
+        let is_capital = token.case == Case::Capital;
+        let mut draw = rng.f32() * ALL_CHANCES;
         let mut happens = |chance: f32| {
             draw -= chance;
             draw < 0.0 && draw + chance >= 0.0
@@ -89,15 +98,15 @@ impl<'a> Slips<'a> {
             let slip = self.of_word[usize::from(token.row)].iter().find(|s| happens(s.chance))?;
             (1, slip.written.clone(), slip.edit)
         };
+        // Acronyms are left alone, and no leftover comes before the start of a sentence.
         if token.case == Case::Other
-            || starts_sentence && removed == 0 && tokens[at - 1].row < FIRST_WORD
+            || is_capital && removed == 0 && tokens[at - 1].row < FIRST_WORD
         {
             return None;
         }
         let written = written.into_iter().map(|row| Token { row, case: Case::Lower });
         tokens.splice(at..at + removed, written);
-        if starts_sentence && removed > 0 && tokens[at].is_word() && tokens[at].case == Case::Lower
-        {
+        if is_capital && removed > 0 && tokens[at].is_word() && tokens[at].case == Case::Lower {
             tokens[at].case = Case::Capital;
         }
         (tokens[at] != Token::EDGE).then_some(edit)
@@ -121,10 +130,13 @@ fn word_slips(vocabulary: &Vocabulary, word: &str) -> Vec<Slip> {
         |chance, written: &str, edit| Slip { chance, written: vec![lexicon.row_of(written)], edit };
     let mut slips = Vec::new();
     let article = if word == "an" { "a" } else { word };
-    if let Some(edit) = Edit::all().find(|e| matches!(e, Edit::InsertBefore(w) if *w == article)) {
+    if let Some(edit) =
+        EDITS.iter().copied().find(|e| matches!(e, Edit::InsertBefore(w) if *w == article))
+    {
         slips.push(Slip { chance: MISSING, written: Vec::new(), edit });
     }
-    let named = Edit::all().find(|edit| matches!(edit, Edit::Replace(meant) if *meant == word));
+    let named =
+        EDITS.iter().copied().find(|edit| matches!(edit, Edit::Replace(meant) if *meant == word));
     let respell = named.unwrap_or(Edit::Respell);
     // `a` for `an` is left to the exact rule.
     let mut taken = vec![word.to_owned(), article.to_owned()];

@@ -27,7 +27,9 @@ impl Correction {
         let next = text.plain_word(at + 1).filter(|_| text.gap_after(at) == " ");
         match (edit, next) {
             (Edit::Delete, _) => vec![new(1, Vec::new())],
-            (Edit::Swap, Some(next)) => vec![new(2, vec![next, word])],
+            (Edit::Swap, Some(next)) if text.spelling(at + 1) == next => {
+                vec![new(2, vec![next, word])]
+            }
             (Edit::Join, Some(next)) => {
                 let joined = Some(word + &next).filter(|joined| is_common(joined));
                 joined.map(|joined| new(2, vec![joined])).into_iter().collect()

@@ -1,5 +1,7 @@
 //! The corrections that the judge chooses from. Their order is that of its outputs.
 
+use std::sync::LazyLock;
+
 use super::forms::Form;
 use super::lists::{self, CONFUSED, MISSING, SMALL};
 
@@ -20,15 +22,14 @@ pub enum Edit {
     Replace(&'static str),
 }
 
-impl Edit {
-    pub fn all() -> impl Iterator<Item = Edit> {
-        [Edit::Keep, Edit::Delete, Edit::Swap, Edit::Join, Edit::Split, Edit::Respell]
-            .into_iter()
-            .chain(Form::ALL.map(Edit::Inflect))
-            .chain(lists::words(MISSING).map(Edit::InsertBefore))
-            .chain(lists::words(SMALL).map(Edit::Replace))
-    }
-}
+pub static EDITS: LazyLock<Vec<Edit>> = LazyLock::new(|| {
+    [Edit::Keep, Edit::Delete, Edit::Swap, Edit::Join, Edit::Split, Edit::Respell]
+        .into_iter()
+        .chain(Form::ALL.map(Edit::Inflect))
+        .chain(lists::words(MISSING).map(Edit::InsertBefore))
+        .chain(lists::words(SMALL).map(Edit::Replace))
+        .collect()
+});
 
 /// The words that people write for `word` though their fingers did not slip.
 pub fn confused_with(word: &str) -> impl Iterator<Item = &'static str> {

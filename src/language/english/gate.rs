@@ -6,7 +6,8 @@ use std::array;
 
 use wide::{i8x16, i16x16};
 
-use super::phrases;
+use super::lexicon::Row;
+use super::phrases::{self, Level};
 use super::tokens::{PADDING, Token};
 use super::window::{self, TRAITS};
 
@@ -27,25 +28,39 @@ pub fn doubted(tokens: &[Token], threshold: f32) -> Vec<usize> {
     let output = units(&vectors[0]).map(i16x16::from);
     let (by_trait, by_row) = vectors[1..].as_chunks::<POSITIONS>().0.split_at(TRAITS);
     let threshold = (threshold * ONE * ONE) as i32;
-    // In a pass of its own, so that the reads overlap.
-    let traits: Vec<u8> =
-        tokens.array_windows().map(|three| window::traits(three, phrases::level)).collect();
-    let mut doubted = Vec::new();
-    // The sums so far of the windows that have the last token at each position.
-    let mut sums = [Units::default(); POSITIONS];
-    for (at, (token, &traits)) in tokens.iter().zip([0].iter().chain(&traits)).enumerate() {
-        let (row, traits) = (&by_row[usize::from(token.row)], &by_trait[usize::from(traits)]);
-        for position in (0..POSITIONS).rev() {
-            let so_far = if position == 0 { Units::default() } else { sums[position - 1] };
-            sums[position] = add(so_far, add(units(&row[position]), units(&traits[position])));
-        }
-        let [low, high] = sums[POSITIONS - 1].map(|sum| i16x16::from(sum.max(i8x16::ZERO)));
-        let odds = (low.dot(output[0]) + high.dot(output[1])).reduce_add();
-        if odds > threshold && at >= 2 * PADDING {
-            doubted.push(at - PADDING);
-        }
-    }
+    let (traits, mut doubted) = read_phrases(tokens);
+    doubted.retain(|&at| {
+        let start = at - PADDING;
+        let window = tokens[start..][..POSITIONS].iter().zip(&traits[start..][..POSITIONS]);
+        let sums = window.enumerate().fold(Units::default(), |sums, (at, (token, &traits))| {
+            let (row, traits) = (&by_row[usize::from(token.row)], &by_trait[usize::from(traits)]);
+            add(sums, add(units(&row[at]), units(&traits[at])))
+        });
+        let [low, high] = sums.map(|sum| i16x16::from(sum.max(i8x16::ZERO)));
+        (low.dot(output[0]) + high.dot(output[1])).reduce_add() > threshold
+    });
     doubted
+}
+
+/// The traits of each token, and the positions that are not in the middle of a familiar triple.
+///
+/// The loops do not branch on what they read, so the reads overlap.
+fn read_phrases(tokens: &[Token]) -> (Vec<u8>, Vec<usize>) {
+    let pairs: Vec<Level> =
+        tokens.array_windows().map(|[a, b]| phrases::level(&[a.row, b.row])).collect();
+    let (mut traits, mut unfamiliar, mut count) = (vec![0; tokens.len()], vec![0; tokens.len()], 0);
+    let triples = tokens.array_windows::<3>().zip(pairs.array_windows());
+    for (at, (three, &[pair, next_pair])) in (1..).zip(triples) {
+        // No triple is more widely used than its pairs, so most slow reads can be spared.
+        let is_possible = pair.min(next_pair) >= phrases::LOWEST_TRIPLE;
+        let rows = three.map(|token| token.row * Row::from(is_possible));
+        let triple = phrases::level(&rows) * Level::from(is_possible);
+        traits[at] = window::traits(three[1].case, pair, triple);
+        unfamiliar[count] = at;
+        count += usize::from((triple == 0) & (three[1].row != Token::EDGE.row));
+    }
+    unfamiliar.truncate(count);
+    (traits, unfamiliar)
 }
 
 #[inline]

@@ -3,21 +3,24 @@
 use rustc_hash::FxHashMap;
 
 use super::correction::Correction;
-use super::edit::Edit;
+use super::edit::{EDITS, Edit};
 use super::judge::JUDGE;
-use super::lexicon::{Mark, Row};
+use super::lexicon::{FIRST_WORD, Mark, Row};
 use super::tokens::{Case, Text, Token};
 use super::{gate, phrases, window};
 use crate::text::Language;
 
-/// Lets about one word in fifty through to the judge. This sets the speed of the whole rule.
+/// Lets about one word in 150 through to the judge, which sets the speed of the whole rule.
 const GATE_ODDS: f32 = 1.0;
 /// This sets how many findings there are, and how many of them are real.
-const JUDGE_ODDS: f32 = 5.0;
-/// How much higher the odds must be to go against a habit of the document.
+const JUDGE_ODDS: f32 = 4.8;
+/// How much higher the odds must be to undo a pair of words that the document repeats.
 const HABIT: f32 = 2.0;
+/// Words up to this rank are the small ones of any text. Later ones say what it is about.
+const SMALL_WORDS: Row = 130;
 /// Suspects within this many tokens are one slip.
 const SAME_SLIP: usize = 2;
+const LONGEST_QUESTION: usize = 20;
 
 pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec<Correction> {
     let doubted = gate::doubted(&text.tokens, GATE_ODDS).into_iter();
@@ -80,19 +83,56 @@ fn best_correction(text: &Text, at: usize) -> Option<Judged> {
     let window = window::around(&text.tokens, at);
     let traits = window::all_traits(&window, phrases::level);
     let odds = JUDGE.odds(&window, traits);
-    if odds.iter().all(|&odds| odds <= JUDGE_ODDS) {
+    // No doubt is below -1.
+    let is_hopeful = |odds: f32| odds + 1.0 > JUDGE_ODDS;
+    if !odds.into_iter().any(is_hopeful) {
         return None;
     }
-    let likely = Edit::all().zip(odds).filter(|&(_, odds)| odds > JUDGE_ODDS);
+    let hopeful = EDITS.iter().zip(odds).filter(|&(_, odds)| is_hopeful(odds));
+    let weighed = hopeful
+        .map(|(&edit, odds)| (edit, odds - edit_doubt(text, at, edit) - place_doubt(text, at)));
+    let likely = weighed.filter(|&(_, odds)| odds > JUDGE_ODDS);
     let corrections = likely.flat_map(|(edit, odds)| {
         Correction::all(text, at, edit).into_iter().map(move |correction| (odds, correction))
     });
     let scored = corrections.map(|(odds, correction)| Judged {
         odds,
-        rank: odds + 0.3 * fluency(text, &correction),
+        rank: odds + 0.2 * fluency(text, &correction),
         correction,
     });
     scored.max_by(|a, b| a.rank.total_cmp(&b.rank))
+}
+
+/// Real slips are not spread as those in training were, and some rare grammar looks like one.
+fn edit_doubt(text: &Text, at: usize, edit: Edit) -> f32 {
+    match (text.spelling(at), edit) {
+        // "requires that it be"
+        ("be", Edit::Replace("is" | "are")) => 2.5,
+        ("that", Edit::Replace("the")) => 2.0,
+        // The judge knows a rare word only by its class.
+        (_, Edit::Respell) if text.tokens[at].row < FIRST_WORD => 3.0,
+        (word, Edit::Replace(meant)) if word.contains(['\'', '’']) || meant.contains('\'') => {
+            -1.0
+        }
+        (_, Edit::Swap) => 1.0,
+        (_, Edit::InsertBefore("the" | "a" | "to" | "of" | "be" | "is" | "are")) => 0.0,
+        (_, Edit::InsertBefore(_) | Edit::Respell) => 0.6,
+        (_, Edit::Delete) if text.tokens[at].row > FIRST_WORD + SMALL_WORDS / 2 => 0.7,
+        (_, Edit::Inflect(_) | Edit::Join) => -0.3,
+        _ => 0.0,
+    }
+}
+
+/// A document uses the terms of its subject in its own ways, the training text has few
+/// questions, and a label may end anyhow.
+fn place_doubt(text: &Text, at: usize) -> f32 {
+    let is_term = |token: &&Token| token.row > FIRST_WORD + SMALL_WORDS && text.uses(token.row) > 2;
+    let terms = text.tokens[at - 1..=at].iter().filter(is_term).count();
+    let ends = [Token::EDGE, Token::mark(Mark::Stop), Token::mark(Mark::Colon)];
+    let end = (at..).take(LONGEST_QUESTION).find(|&at| ends.contains(&text.tokens[at]));
+    let is_question = end.is_some_and(|end| text.spelling(end) == "?");
+    let is_cut_short = text.tokens[at + 1] == Token::EDGE;
+    0.8 * terms as f32 + 1.5 * f32::from(is_question || is_cut_short)
 }
 
 /// The mean level of the pairs and triples that the correction would make.

@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::correction::Correction;
 use super::edit::Edit;
-use super::lexicon::{self, FIRST_WORD, LEXICON, ROW_BITS, Row};
+use super::lexicon::{self, FIRST_WORD, LEXICON, Row};
 use super::phrases;
 use super::tokens::{Case, Text};
 use super::{coinage, lists, typing};
 use crate::text::{Language, word_hash};
 
-const THRESHOLD: f32 = 7.5;
+const THRESHOLD: f32 = 7.0;
 /// Nothing longer is one slip away from a known word.
 const LONGEST: usize = 24;
 /// Only in a word this long are two slips told from a different word.
@@ -31,28 +31,21 @@ pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec
     let unknown: Vec<_> = unknown.map(|at| (at, word_hash(owner(text.spelling(at))))).collect();
     let mut uses = FxHashMap::<u64, usize>::default();
     unknown.iter().for_each(|&(_, hash)| *uses.entry(hash).or_default() += 1);
-    let is_used = LazyCell::new(|| {
-        let mut is_used = vec![false; 1 << ROW_BITS];
-        text.tokens.iter().for_each(|token| is_used[usize::from(token.row)] = true);
-        is_used
-    });
     let lone = unknown.iter().filter(|(_, hash)| uses[hash] == 1 && !super::is_familiar(*hash));
-    let corrections = lone.filter_map(|&(at, _)| {
-        let whole = text.plain_word(at)?;
-        let language = language_at(at)?;
-        if let Some(joined) =
-            [at - 1, at].into_iter().find_map(|at| Correction::all(text, at, Edit::Join).pop())
-        {
-            return Some(joined);
-        }
+    lone.filter_map(|&(at, _)| correction(text, at, language_at(at)?)).collect()
+}
+
+fn correction(text: &Text, at: usize, language: Language) -> Option<Correction> {
+    let whole = text.plain_word(at)?;
+    let joined =
+        [at - 1, at].into_iter().find_map(|at| Correction::all(text, at, Edit::Join).pop());
+    joined.or_else(|| {
         let word = Some(owner(&whole)).filter(|word| (3..=LONGEST).contains(&word.len()))?;
-        let unknown = Unknown { text, at, word, language, is_used: &is_used };
-        let mut words = unknown.meant()?;
+        let mut words = Unknown { text, at, word, language }.meant()?;
         words.last_mut()?.push_str(&whole[word.len()..]);
         let edit = if words.len() == 1 { Edit::Respell } else { Edit::Split };
         Some(Correction { edit, at, removed: 1, words })
-    });
-    corrections.collect()
+    })
 }
 
 /// The word without its possessive ending.
@@ -65,8 +58,6 @@ struct Unknown<'a> {
     at: usize,
     word: &'a str,
     language: Language,
-    /// Whether the document has each row.
-    is_used: &'a [bool],
 }
 
 impl Unknown<'_> {
@@ -111,7 +102,7 @@ impl Unknown<'_> {
         let entry =
             LEXICON.entry(meant).filter(|entry| entry.is_ordinary || entry.frequency > 4)?;
         let row = LEXICON.row_of(meant);
-        let is_used = row >= FIRST_WORD && self.is_used[usize::from(row)];
+        let is_used = row >= FIRST_WORD && self.text.uses(row) > 0;
         Some(0.55 * f32::from(entry.frequency.min(14)) + self.fit(row, row) + f32::from(is_used))
     }
 

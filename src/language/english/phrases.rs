@@ -6,9 +6,12 @@ use std::hint::select_unpredictable;
 
 use super::lexicon::Row;
 
-/// From 0, for a phrase that was not seen, to `LEVELS - 1`.
+/// From 0, for a phrase that was not seen, to `LEVELS - 1`. Level 1 is for a pair that is nearly
+/// always one word with a space in it.
 pub type Level = u8;
 pub const LEVELS: usize = 8;
+/// Triples that are less widely used than this are not kept.
+pub const LOWEST_TRIPLE: Level = 3;
 
 /// Buckets of four `u16`s, each a fingerprint and a level.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! Tells English from the languages around it, sentence by sentence.
+//! Tells which language a token stands in, from the tokens around it.
 
 use std::cell::LazyCell;
 

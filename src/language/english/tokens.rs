@@ -1,6 +1,8 @@
 //! Turns prose into the words and marks that the networks read.
 
-use super::lexicon::{self, Lexicon, Mark, Row, UNKNOWN_PARTS};
+use std::cell::OnceCell;
+
+use super::lexicon::{self, Lexicon, Mark, ROW_BITS, Row, UNKNOWN_PARTS};
 use crate::text::{OPAQUE, Shape, Span, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,13 +38,18 @@ pub struct Text<'a> {
     pub prose: &'a str,
     pub tokens: Vec<Token>,
     spans: Vec<[u32; 2]>,
+    uses: OnceCell<Vec<u8>>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(lexicon: Lexicon, prose: &'a str, words: &[Word]) -> Self {
         let room = words.len() * 3 / 2;
-        let mut text =
-            Text { prose, tokens: Vec::with_capacity(room), spans: Vec::with_capacity(room) };
+        let mut text = Text {
+            prose,
+            tokens: Vec::with_capacity(room),
+            spans: Vec::with_capacity(room),
+            uses: OnceCell::new(),
+        };
         text.push_edge(0);
         let mut end = 0;
         for &word in words {
@@ -73,6 +80,18 @@ impl<'a> Text<'a> {
         let is_plain = token.is_word() && token.case != Case::Other;
         let word = is_plain.then(|| self.spelling(at).replace('’', "'").to_ascii_lowercase());
         word.filter(|word| word.is_ascii())
+    }
+
+    /// How often the text has a row, up to 255.
+    pub fn uses(&self, row: Row) -> u8 {
+        let uses = self.uses.get_or_init(|| {
+            let mut uses = vec![0_u8; 1 << ROW_BITS];
+            for token in &self.tokens {
+                uses[usize::from(token.row)] = uses[usize::from(token.row)].saturating_add(1);
+            }
+            uses
+        });
+        uses[usize::from(row)]
     }
 
     /// What stands between the token at `at` and the next.

@@ -15,11 +15,13 @@ pub fn neighbours(lexicon: Lexicon, typed: &str) -> Vec<String> {
         })
     };
     let mut found = Vec::new();
+    let mut start = Some(words.root());
     for at in 0..=typed.len() {
-        let (before, rest) = typed.split_at(at);
         // The slip is no later than where `typed` stops being the start of a word.
-        let Some(node) = follow(words.root(), before) else { break };
+        let Some(node) = start else { break };
+        let (before, rest) = typed.split_at(at);
         let (slipped, after) = rest.split_at(rest.len().min(1));
+        start = follow(node, slipped);
         if follow(node, after).is_some_and(|node| node.is_final()) {
             found.push(format!("{before}{after}"));
         }

@@ -8,7 +8,7 @@ use std::array;
 
 use super::lexicon::Row;
 use super::phrases::{LEVELS, Level};
-use super::tokens::Token;
+use super::tokens::{Case, Token};
 
 /// A window has this many tokens on either side of its middle.
 pub const REACH: usize = 5;
@@ -19,11 +19,10 @@ pub const TRAITS: usize = 3 * LEVELS * LEVELS;
 
 pub type Window = [Token; WINDOW];
 
-/// The case of the middle token, and the levels of the pair that it ends and of all three.
+/// `pair` is the level of the pair that a token ends, and `triple` of the one that it is amid.
 #[inline]
-pub fn traits(tokens: &[Token; 3], level: impl Fn(&[Row]) -> Level) -> u8 {
-    let rows = tokens.map(|token| token.row);
-    (level(&rows) * LEVELS as u8 + level(&rows[..2])) * 3 + tokens[1].case as u8
+pub fn traits(case: Case, pair: Level, triple: Level) -> u8 {
+    (triple * LEVELS as u8 + pair) * 3 + case as u8
 }
 
 /// The tokens around `at`, with edges in place of those of other blocks.
@@ -39,9 +38,9 @@ pub fn around(tokens: &[Token], at: usize) -> Window {
 
 /// The traits of each token. A phrase that reaches out of the window counts as unseen.
 pub fn all_traits(window: &Window, level: impl Fn(&[Row]) -> Level) -> [u8; WINDOW] {
+    let rows = window.map(|token| token.row);
     array::from_fn(|at| {
-        let tokens = [at.max(1) - 1, at, (at + 1).min(WINDOW - 1)].map(|at| window[at]);
-        let is_inside = |rows: &[Row]| at > 0 && at + rows.len() <= WINDOW + 1;
-        traits(&tokens, |rows| if is_inside(rows) { level(rows) } else { 0 })
+        let level = |len| rows.get(at.wrapping_sub(1)..at + len - 1).map_or(0, &level);
+        traits(window[at].case, level(2), level(3))
     })
 }

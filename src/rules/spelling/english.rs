@@ -18,12 +18,11 @@ pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
     let mut suspects = english::suspects(&document.prose, &document.words);
     let spelling = |suspect: &Suspect| &document.prose[suspect.span];
+    // The team's words: a spelling as such, and a name with whatever stands beside it.
+    let is_name = |word: &str| context.accepts(word) && !english::is_word(word);
     suspects.retain(|suspect| {
-        let words = document.words_in(suspect.span).iter();
-        !words
-            .map(|&word| document.word(word))
-            .any(|word| context.accepts(word) && !english::is_word(word))
-            && !context.accepts(spelling(suspect))
+        let mut words = document.words_in(suspect.span).iter().map(|&word| document.word(word));
+        !context.accepts(spelling(suspect)) && !words.any(is_name)
     });
     let (unknown, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(|suspect| {
         spelling(suspect).bytes().all(|byte| byte.is_ascii_alphabetic())

@@ -46,7 +46,7 @@ fn corrects_real_words() {
         "You should be able {|to }restart the server at any time.",
         "This option can {|be }used to turn the cache off.",
         "The command will {returns|return} an error if the disk is full.",
-        "The request is sent to {the |}a proxy first.",
+        "The request is sent to the {a |}proxy first.",
     ]);
 }
 
