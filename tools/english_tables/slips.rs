@@ -135,9 +135,7 @@ fn word_slips(vocabulary: &Vocabulary, word: &str) -> Vec<Slip> {
     {
         slips.push(Slip { chance: MISSING, written: Vec::new(), edit });
     }
-    let named =
-        EDITS.iter().copied().find(|edit| matches!(edit, Edit::Replace(meant) if *meant == word));
-    let respell = named.unwrap_or(Edit::Respell);
+    let respell = Edit::for_word(word);
     // `a` for `an` is left to the exact rule.
     let mut taken = vec![word.to_owned(), article.to_owned()];
     taken.extend((word == "a").then(|| "an".to_owned()));
@@ -145,7 +143,7 @@ fn word_slips(vocabulary: &Vocabulary, word: &str) -> Vec<Slip> {
         slips.push(slip(CONFUSED, written, respell));
         taken.push(written.to_owned());
     }
-    if named.is_none() && lexicon.is_ordinary(word) {
+    if respell == Edit::Respell && lexicon.is_ordinary(word) {
         let inflector = Inflector { exists: |word: &str| lexicon.is_ordinary(word) };
         let (base, meant) = inflector.analyse(word);
         for form in Form::ALL {

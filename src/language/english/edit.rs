@@ -22,6 +22,14 @@ pub enum Edit {
     Replace(&'static str),
 }
 
+impl Edit {
+    /// The edit that puts `meant` in place of another word.
+    pub fn for_word(meant: &str) -> Edit {
+        let names_it = |edit: &Edit| matches!(edit, Edit::Replace(word) if *word == meant);
+        EDITS.iter().copied().find(names_it).unwrap_or(Edit::Respell)
+    }
+}
+
 pub static EDITS: LazyLock<Vec<Edit>> = LazyLock::new(|| {
     [Edit::Keep, Edit::Delete, Edit::Swap, Edit::Join, Edit::Split, Edit::Respell]
         .into_iter()

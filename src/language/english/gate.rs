@@ -6,7 +6,7 @@ use std::array;
 
 use wide::{i8x16, i16x16};
 
-use super::lexicon::Row;
+use super::lexicon::{Mark, Row};
 use super::phrases::{self, Level};
 use super::tokens::{PADDING, Token};
 use super::window::{self, TRAITS};
@@ -22,14 +22,13 @@ const TABLE: &[u8] = include_bytes!("../../../tables/english/gate.bin");
 
 type Units = [i8x16; UNITS / 16];
 
-/// The positions whose odds, which have no bias added, are above `threshold`.
-pub fn doubted(tokens: &[Token], threshold: f32) -> Vec<usize> {
+/// The positions whose odds, which have no bias added, are above `threshold`, and those odds.
+pub fn doubted(tokens: &[Token], threshold: f32) -> Vec<(usize, f32)> {
     let (vectors, _) = TABLE.as_chunks::<UNITS>();
     let output = units(&vectors[0]).map(i16x16::from);
     let (by_trait, by_row) = vectors[1..].as_chunks::<POSITIONS>().0.split_at(TRAITS);
-    let threshold = (threshold * ONE * ONE) as i32;
-    let (traits, mut doubted) = read_phrases(tokens);
-    doubted.retain(|&at| {
+    let (traits, unfamiliar) = read_phrases(tokens);
+    let scored = unfamiliar.into_iter().map(|at| {
         let start = at - PADDING;
         let window = tokens[start..][..POSITIONS].iter().zip(&traits[start..][..POSITIONS]);
         let sums = window.enumerate().fold(Units::default(), |sums, (at, (token, &traits))| {
@@ -37,12 +36,12 @@ pub fn doubted(tokens: &[Token], threshold: f32) -> Vec<usize> {
             add(sums, add(units(&row[at]), units(&traits[at])))
         });
         let [low, high] = sums.map(|sum| i16x16::from(sum.max(i8x16::ZERO)));
-        (low.dot(output[0]) + high.dot(output[1])).reduce_add() > threshold
+        (at, (low.dot(output[0]) + high.dot(output[1])).reduce_add() as f32 / (ONE * ONE))
     });
-    doubted
+    scored.filter(|&(_, odds)| odds > threshold).collect()
 }
 
-/// The traits of each token, and the positions that are not in the middle of a familiar triple.
+/// The traits of each token, and the words and code that are not in the middle of a familiar triple.
 ///
 /// The loops do not branch on what they read, so the reads overlap.
 fn read_phrases(tokens: &[Token]) -> (Vec<u8>, Vec<usize>) {
@@ -56,8 +55,9 @@ fn read_phrases(tokens: &[Token]) -> (Vec<u8>, Vec<usize>) {
         let rows = three.map(|token| token.row * Row::from(is_possible));
         let triple = phrases::level(&rows) * Level::from(is_possible);
         traits[at] = window::traits(three[1].case, pair, triple);
+        let is_code = three[1].row == Mark::Code as Row;
         unfamiliar[count] = at;
-        count += usize::from((triple == 0) & (three[1].row != Token::EDGE.row));
+        count += usize::from((triple == 0) & (three[1].is_word() | is_code));
     }
     unfamiliar.truncate(count);
     (traits, unfamiliar)

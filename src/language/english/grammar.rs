@@ -4,16 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::correction::Correction;
 use super::edit::{EDITS, Edit};
-use super::judge::JUDGE;
+use super::judge::{JUDGE, OUTPUTS};
 use super::lexicon::{FIRST_WORD, Mark, Row};
 use super::tokens::{Case, Text, Token};
 use super::{gate, phrases, window};
 use crate::text::Language;
 
-/// Lets about one word in 150 through to the judge, which sets the speed of the whole rule.
-const GATE_ODDS: f32 = 1.0;
+/// Lets about one word in 200 through to the judge, which sets the speed of the whole rule.
+const GATE_ODDS: f32 = 1.2;
 /// This sets how many findings there are, and how many of them are real.
-const JUDGE_ODDS: f32 = 4.8;
+const JUDGE_ODDS: f32 = 4.1;
 /// How much higher the odds must be to undo a pair of words that the document repeats.
 const HABIT: f32 = 2.0;
 /// Words up to this rank are the small ones of any text. Later ones say what it is about.
@@ -24,8 +24,11 @@ const LONGEST_QUESTION: usize = 20;
 
 pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec<Correction> {
     let doubted = gate::doubted(&text.tokens, GATE_ODDS).into_iter();
-    let judged = doubted.filter(|&at| is_running_text(text, at));
-    let mut judged: Vec<_> = judged.filter_map(|at| best_correction(text, at)).collect();
+    let judged = doubted.filter(|&(at, _)| is_running_text(text, at)).filter_map(|(at, odds)| {
+        let doubt = place_doubt(text, at);
+        (odds - doubt > GATE_ODDS).then(|| best_correction(text, at, doubt))?
+    });
+    let mut judged: Vec<_> = judged.collect();
     judged.retain(|judged| language_at(judged.correction.at) == Some(Language::English));
     let uses = count_uses(text, judged.iter().flat_map(|judged| undone(text, &judged.correction)));
     judged.retain(|judged| {
@@ -67,37 +70,36 @@ fn count_uses(text: &Text, pairs: impl Iterator<Item = [Row; 2]>) -> FxHashMap<[
 }
 
 /// Not so for a name, a part of a compound, a quoted word or a fragment.
-fn is_running_text(text: &Text, at: usize) -> bool {
+pub fn is_running_text(text: &Text, at: usize) -> bool {
     let [before, token, after] = [at - 1, at, at + 1].map(|at| text.tokens[at]);
     let is_name = token.case == Case::Capital && before.is_word();
     let is_beside = |mark| before == Token::mark(mark) || after == Token::mark(mark);
     let is_alone = !before.is_word() && !after.is_word();
-    token != Token::EDGE
-        && !is_name
-        && !is_alone
-        && !is_beside(Mark::Hyphen)
-        && !is_beside(Mark::Symbol)
+    !is_name && !is_alone && !is_beside(Mark::Hyphen) && !is_beside(Mark::Symbol)
 }
 
-fn best_correction(text: &Text, at: usize) -> Option<Judged> {
+/// What the judge makes of each edit at `at`.
+pub fn odds(text: &Text, at: usize) -> [f32; OUTPUTS] {
     let window = window::around(&text.tokens, at);
-    let traits = window::all_traits(&window, phrases::level);
-    let odds = JUDGE.odds(&window, traits);
-    // No doubt is below -1.
-    let is_hopeful = |odds: f32| odds + 1.0 > JUDGE_ODDS;
+    JUDGE.odds(&window, window::all_traits(&window, phrases::level))
+}
+
+fn best_correction(text: &Text, at: usize, doubt: f32) -> Option<Judged> {
+    let odds = odds(text, at);
+    // No edit's doubt is below -1.
+    let is_hopeful = |odds: f32| odds - doubt + 1.0 > JUDGE_ODDS;
     if !odds.into_iter().any(is_hopeful) {
         return None;
     }
     let hopeful = EDITS.iter().zip(odds).filter(|&(_, odds)| is_hopeful(odds));
-    let weighed = hopeful
-        .map(|(&edit, odds)| (edit, odds - edit_doubt(text, at, edit) - place_doubt(text, at)));
+    let weighed = hopeful.map(|(&edit, odds)| (edit, odds - edit_doubt(text, at, edit) - doubt));
     let likely = weighed.filter(|&(_, odds)| odds > JUDGE_ODDS);
     let corrections = likely.flat_map(|(edit, odds)| {
         Correction::all(text, at, edit).into_iter().map(move |correction| (odds, correction))
     });
     let scored = corrections.map(|(odds, correction)| Judged {
         odds,
-        rank: odds + 0.2 * fluency(text, &correction),
+        rank: odds + 0.2 * phrases::fluency(&correction.rows_after(&text.tokens)),
         correction,
     });
     scored.max_by(|a, b| a.rank.total_cmp(&b.rank))
@@ -125,7 +127,7 @@ fn edit_doubt(text: &Text, at: usize, edit: Edit) -> f32 {
 
 /// A document uses the terms of its subject in its own ways, the training text has few
 /// questions, and a label may end anyhow.
-fn place_doubt(text: &Text, at: usize) -> f32 {
+pub fn place_doubt(text: &Text, at: usize) -> f32 {
     let is_term = |token: &&Token| token.row > FIRST_WORD + SMALL_WORDS && text.uses(token.row) > 2;
     let terms = text.tokens[at - 1..=at].iter().filter(is_term).count();
     let ends = [Token::EDGE, Token::mark(Mark::Stop), Token::mark(Mark::Colon)];
@@ -133,12 +135,4 @@ fn place_doubt(text: &Text, at: usize) -> f32 {
     let is_question = end.is_some_and(|end| text.spelling(end) == "?");
     let is_cut_short = text.tokens[at + 1] == Token::EDGE;
     0.8 * terms as f32 + 1.5 * f32::from(is_question || is_cut_short)
-}
-
-/// The mean level of the pairs and triples that the correction would make.
-fn fluency(text: &Text, correction: &Correction) -> f32 {
-    let rows = correction.rows_after(&text.tokens);
-    let phrases = rows[1..rows.len() - 1].windows(2).chain(rows.windows(3));
-    let levels: Vec<f32> = phrases.map(|rows| phrases::level(rows).into()).collect();
-    levels.iter().sum::<f32>() / levels.len() as f32
 }

@@ -125,7 +125,7 @@ impl Unknown<'_> {
         }
     }
 
-    /// How strongly its capital says that it is a name. `None` beside another name.
+    /// How strongly its capital says that it is a name. `None` if it is short, or beside another.
     fn name_doubt(&self) -> Option<f32> {
         let is_capital = |at: usize| self.text.tokens[at].case == Case::Capital;
         let is_name = |at| {
@@ -136,6 +136,7 @@ impl Unknown<'_> {
         match self.language {
             _ if !is_capital(self.at) => Some(0.0),
             _ if is_name(self.at - 1) || is_name(self.at + 1) => None,
+            Language::English if self.word.len() < 5 => None,
             Language::English => Some(CAPITAL),
             // Any English word may take a capital in a Japanese sentence.
             Language::Japanese => Some(CAPITAL / 2.0),

@@ -1,10 +1,11 @@
 //! English words and the slips made in them.
 //!
-//! `misspelling`, `grammar` and `marks` each find one sort of slip in a [`Text`]. The public
+//! `misspelling`, `grammar`, `confusion` and `marks` each find one sort of slip in a [`Text`]. The public
 //! modules are those that the table generator shares.
 
 pub mod article;
 mod coinage;
+mod confusion;
 mod correction;
 pub mod edit;
 pub mod forms;
@@ -23,7 +24,7 @@ pub mod typing;
 pub mod window;
 
 use super::Suspect;
-use crate::text::Word;
+use crate::text::{Language, Word};
 use lexicon::LEXICON;
 use tokens::Text;
 
@@ -45,6 +46,8 @@ pub fn suspects(prose: &str, words: &[Word]) -> Vec<Suspect> {
     let language_at = surroundings::languages(&text);
     let mut corrections = misspelling::find(&text, &language_at);
     corrections.extend(grammar::find(&text, &language_at));
+    let confused = confusion::find(&text);
+    corrections.extend(confused.filter(|c| language_at(c.at) == Some(Language::English)));
     let worded = corrections.iter().filter_map(|correction| suggestion::suspect(&text, correction));
     worded.chain(marks::find(&text, &language_at)).collect()
 }

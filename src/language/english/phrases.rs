@@ -35,6 +35,15 @@ pub fn level(rows: &[Row]) -> Level {
     if rows.len() == 2 { PAIRS.level(rows) } else { TRIPLES.level(rows) }
 }
 
+/// The mean level of the pairs and triples that touch what lies between the first two and the last
+/// two of `rows`.
+pub fn fluency(rows: &[Row]) -> f32 {
+    let phrases = rows[1..rows.len() - 1].windows(2).chain(rows.windows(3));
+    let (sum, count) =
+        phrases.fold((0, 0), |(sum, count): (u8, u8), rows| (sum + level(rows), count + 1));
+    f32::from(sum) / f32::from(count)
+}
+
 impl Phrases<'_> {
     #[inline]
     fn level(self, rows: &[Row]) -> Level {

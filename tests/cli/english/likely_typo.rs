@@ -43,6 +43,7 @@ fn corrects_real_words() {
         "The settings are copied {form|from} the nearest folder.",
         "The new parser is much faster {then|than} the old one.",
         "Each worker keeps {it's|its} own copy of the data.",
+        "The script checks {weather|whether} it is safe to go on.",
         "You should be able {|to }restart the server at any time.",
         "This option can {|be }used to turn the cache off.",
         "The command will {returns|return} an error if the disk is full.",

@@ -1,0 +1,50 @@
+//! Finds a word of `confused-words.txt` where the phrases around it speak for its twin.
+//!
+//! The networks see too few examples of `loose` or `weather` to be sure of them alone, and phrases
+//! alone favour the more frequent twin. Here the two must agree.
+
+use std::sync::LazyLock;
+
+use super::correction::Correction;
+use super::edit::{self, EDITS, Edit};
+use super::lexicon::{FIRST_WORD, LEXICON, ROW_BITS, Row};
+use super::lists::{self, CONFUSED};
+use super::tokens::Text;
+use super::{grammar, phrases};
+
+/// Words up to this rank are left to the networks.
+const FREQUENT: Row = 250;
+/// A word that is more fluent than this where it stands is right.
+const FLUENT: f32 = 2.4;
+/// How much more fluent its twin must be.
+const GAIN: f32 = 1.6;
+/// What the judge's odds and the gain must add up to.
+const AGREED: f32 = 4.3;
+
+static IS_CONFUSED: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let mut is_confused = vec![false; 1 << ROW_BITS];
+    let rows = lists::words(CONFUSED).map(|word| LEXICON.row_of(word));
+    rows.for_each(|row| is_confused[usize::from(row)] = row > FIRST_WORD + FREQUENT);
+    is_confused
+});
+
+pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
+    let is_confused = IS_CONFUSED.as_slice();
+    let places = text.tokens.array_windows::<5>().zip(2..);
+    let places = places.filter(|(tokens, _)| is_confused[usize::from(tokens[2].row)]);
+    let fluencies = places.map(|(tokens, at)| (at, phrases::fluency(&tokens.map(|t| t.row))));
+    fluencies
+        .filter(|&(at, fluency)| fluency <= FLUENT && grammar::is_running_text(text, at))
+        .filter_map(|(at, fluency)| better_twin(text, at, fluency))
+}
+
+fn better_twin(text: &Text, at: usize, fluency: f32) -> Option<Correction> {
+    edit::confused_with(&text.plain_word(at)?).find_map(|twin| {
+        let edit = Edit::for_word(twin);
+        let correction = Correction { edit, at, removed: 1, words: vec![twin.to_owned()] };
+        let gain = phrases::fluency(&correction.rows_after(&text.tokens)) - fluency;
+        let output = EDITS.iter().position(|&other| other == edit).filter(|_| gain >= GAIN)?;
+        let odds = grammar::odds(text, at)[output] - grammar::place_doubt(text, at);
+        (odds + gain > AGREED).then_some(correction)
+    })
+}
