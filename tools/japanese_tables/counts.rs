@@ -36,7 +36,7 @@ impl Counts {
     pub fn of_phrases(lines: &[Vec<char>], lexicon: &Lexicon) -> Counts {
         let mut counts = Counts::default();
         for line in lines {
-            for three in analyse(lexicon, line).tokens.windows(3) {
+            for three in analyse(lexicon, line).windows(3) {
                 let (before, word, after) = (three[0].key, three[1].key, three[2].key);
                 counts.count(word, false);
                 counts.count(word.then(after), false);
@@ -55,7 +55,7 @@ impl Counts {
     pub fn of_patterns(lines: &[Vec<char>], lexicon: &Lexicon) -> Counts {
         let mut counts = Counts::default();
         for line in lines {
-            let constructions = constructions(line, &analyse(lexicon, line).tokens);
+            let constructions = constructions(line, &analyse(lexicon, line));
             spellings(line).chain(constructions).for_each(|key| counts.count(key, true));
         }
         counts.damped()

@@ -62,10 +62,9 @@ impl Teacher<'_> {
         let wanted = ((size as f32).sqrt() * EXAMPLES_PER_ROOT) as usize;
         for line in lines.iter().cycle().take(lines.len() * wanted / size.max(1)) {
             let line = self.styles.restyle(line, rng);
-            let line = self.strangers.mix(&line, &analyse(&self.lexicon, &line).tokens, rng);
-            let (text, repairs) =
-                self.slips.spoil(&line, &analyse(&self.lexicon, &line).tokens, rng);
-            let tokens = analyse(&self.lexicon, &text).tokens;
+            let line = self.strangers.mix(&line, &analyse(&self.lexicon, &line), rng);
+            let (text, repairs) = self.slips.spoil(&line, &analyse(&self.lexicon, &line), rng);
+            let tokens = analyse(&self.lexicon, &text);
             for (token, clues) in tokens.iter().zip(clues(&text, &tokens, others, self.homophones))
             {
                 let repair = repairs.iter().find(|(at, _)| token.range().contains(at));

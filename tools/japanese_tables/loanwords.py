@@ -5,14 +5,18 @@ import re
 from sudachipy import Dictionary
 
 
+def is_slip(word: str, usual: str) -> bool:
+    """Say whether the entry is a common slip: kana swapped (シュミレーション) or left out (ドキメント)."""
+    shortened = {
+        usual[:at] + usual[at + 1 :] for at, kana in enumerate(usual[:-1]) if kana not in "・ーッァィゥェォアイウエオ"
+    }
+    return word != usual and (sorted(word) == sorted(usual) or word in shortened)
+
+
 def main() -> None:
-    words = set()
-    for entry in Dictionary(dict="core").entries():
-        word, usual = entry.surface(), entry.normalized_form()
-        # It also lists common transpositions, such as シュミレーション.
-        if re.fullmatch("[ァ-ヺー]{3,12}", word) and (word == usual or sorted(word) != sorted(usual)):
-            words.add(word)
-    print(*sorted(words), sep="\n")
+    entries = ((entry.surface(), entry) for entry in Dictionary(dict="core").entries())
+    katakana = ((word, entry) for word, entry in entries if re.fullmatch("[ァ-ヺー]{3,12}", word))
+    print(*sorted({word for word, entry in katakana if not is_slip(word, entry.normalized_form())}), sep="\n")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ pub fn run() -> Result<(), Box<dyn Error>> {
                 json!({
                     "start": found.edit.range.start,
                     "end": found.edit.range.end,
-                    "with": String::from_iter(found.edit.with),
-                    "context": String::from_iter(&text[found.context]),
+                    "with": String::from_iter(&found.edit.with),
+                    "habit": String::from_iter(&text[found.habit(&text)]),
                     "measures": Vec::from_iter(found.measures.values()),
                 })
             }));

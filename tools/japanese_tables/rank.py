@@ -43,7 +43,7 @@ def published(generator: str, corpus: Path) -> Iterator[Example]:
         whole = "\n".join(block["text"] for block in blocks)
         for number, block in enumerate(blocks):
             for found in block["candidates"]:
-                if whole.count(found["context"]) < 2:
+                if whole.count(found["habit"]) < 2:
                     place = f"{path}:{number}:{found['start'] // 8}"
                     yield Example(path.relative_to(corpus).parts[0], place, found["measures"], True, False)
 
@@ -54,9 +54,9 @@ def corrected(generator: str, fixes: Path) -> Iterator[Example]:
     afters = measure(generator, [r["text"][: r["start"]] + r["right"] + r["text"][r["end"] :] for r in records])
     for record, before, after in zip(records, befores, afters, strict=True):
         for wrong, right in zip(before, after, strict=False):
-            untouched = {found["context"] for found in right["candidates"]}
+            untouched = {found["habit"] for found in right["candidates"]}
             for found in wrong["candidates"]:
-                if found["context"] not in untouched:
+                if found["habit"] not in untouched:
                     mended = wrong["text"][: found["start"]] + found["with"] + wrong["text"][found["end"] :]
                     repository = record["repo"].replace("/", "+")
                     yield Example(repository, record["id"], found["measures"], False, mended == right["text"])

@@ -69,7 +69,7 @@ impl<'a> Styles<'a> {
         line: &[char],
         mut rule: impl FnMut(&[Word]) -> Option<(usize, String)>,
     ) -> Vec<char> {
-        let words = Vec::from_iter(analyse(&self.lexicon, line).tokens.iter().map(|token| {
+        let words = Vec::from_iter(analyse(&self.lexicon, line).iter().map(|token| {
             let text = String::from_iter(&line[token.range()]);
             Word { row: self.rows.get(&(text.as_str(), token.entry.class)).copied(), text }
         }));

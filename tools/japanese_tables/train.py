@@ -4,6 +4,7 @@ The sizes, and the order in which weights are saved, are those of src/language/j
 """
 
 import argparse
+import copy
 import math
 from pathlib import Path
 
@@ -20,11 +21,13 @@ GATE_REACH, GATE_WIDTH = 2, 16
 WORD_WIDTH, STATE_WIDTH, HIDDEN_WIDTH = 64, 96, 128
 ONE = 1024
 RUN, BATCH, STEPS = 40, 96, 28000
+# The peak learning rate of each round, and how much the odds of a slip nearby count in it.
+ROUNDS = {1: (0.006, 0.0), 2: (0.004, 0.5)}
 # A miss costs less than a false alarm.
 MISS = torch.tensor(0.4)
 
 
-class Clues(nn.Module):
+class Clues(nn.Module):  # type: ignore[misc, unused-ignore]
     """Sums the embeddings of a word's clues. A rare class learns from the classes like it."""
 
     def __init__(self, width: int, kinships: Tensor) -> None:
@@ -51,7 +54,7 @@ def read_kinships(ipadic: Path) -> Tensor:
     return torch.tensor(rows)
 
 
-class Gate(nn.Module):
+class Gate(nn.Module):  # type: ignore[misc, unused-ignore]
     """One layer over a word and its neighbours: cheap enough for every word."""
 
     def __init__(self, kinships: Tensor) -> None:
@@ -65,7 +68,7 @@ class Gate(nn.Module):
         return self.output(torch.as_tensor(hidden).relu()).squeeze(2)
 
 
-class Reader(nn.Module):
+class Reader(nn.Module):  # type: ignore[misc, unused-ignore]
     """An LSTM from either side: says whether a word holds a slip, and how to mend it."""
 
     def __init__(self, kinships: Tensor) -> None:
@@ -75,6 +78,7 @@ class Reader(nn.Module):
         self.hidden = nn.Linear(2 * STATE_WIDTH, HIDDEN_WIDTH)
         self.slip = nn.Linear(HIDDEN_WIDTH, 1)
         self.repair = nn.Linear(HIDDEN_WIDTH, REPAIRS)
+        self.near = copy.deepcopy(self.slip)
 
     def forward(self, clues: Tensor) -> Tensor:
         words = self.clues(clues)
@@ -83,12 +87,12 @@ class Reader(nn.Module):
         return hidden.float()
 
 
-def fit(gate: Gate, reader: Reader, examples: Tensor, rate: float) -> None:
+def fit(gate: Gate, reader: Reader, examples: Tensor, rate: float, near_weight: float) -> None:
     optimiser = torch.optim.AdamW([*gate.parameters(), *reader.parameters()], weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, STEPS, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )
-    recent = torch.zeros(3)
+    recent = torch.zeros(4)
     for step in range(STEPS):
         rows = examples[torch.arange(RUN)[:, None] + torch.randint(len(examples) - RUN, (BATCH,))].long()
         clues, labels = rows[..., :CLUES], rows[..., CLUES]
@@ -97,11 +101,16 @@ def fit(gate: Gate, reader: Reader, examples: Tensor, rate: float) -> None:
         hidden, spoilt = reader(clues), labels > 0
         # Words at the ends of a run lack their context.
         inner = slice(GATE_REACH, -GATE_REACH)
+        here = spoilt.float()
+        # Either of two doubled kana may be the slip, so the odds for each alone stay even.
+        nearby = (spoilt | spoilt.roll(1, 0) | spoilt.roll(-1, 0)).float()
         losses = torch.stack(
             [
-                F.binary_cross_entropy_with_logits(gate(clues)[inner], spoilt[inner].float()),
-                F.binary_cross_entropy_with_logits(reader.slip(hidden)[inner, :, 0], spoilt[inner].float(), pos_weight=MISS),
+                F.binary_cross_entropy_with_logits(gate(clues)[inner], here[inner]),
+                F.binary_cross_entropy_with_logits(reader.slip(hidden)[inner, :, 0], here[inner], pos_weight=MISS),
                 F.cross_entropy(reader.repair(hidden[spoilt]), labels[spoilt] - 1) * 0.01,
+                F.binary_cross_entropy_with_logits(reader.near(hidden)[inner, :, 0], nearby[inner], pos_weight=MISS)
+                * near_weight,
             ]
         )
         optimiser.zero_grad()
@@ -110,12 +119,13 @@ def fit(gate: Gate, reader: Reader, examples: Tensor, rate: float) -> None:
         schedule.step()
         recent += losses.detach() / 500
         if step % 500 == 499:
-            print(step + 1, "losses of gate, slip and repair:", recent.numpy(), flush=True)
+            print(step + 1, "losses of gate, slip, repair and near:", recent.numpy(), flush=True)
             recent.zero_()
 
 
 def layers(gate: Gate, reader: Reader) -> list[Tensor]:
-    return [tensor for layer in (gate.output, reader.hidden, reader.slip, reader.repair) for tensor in layer.parameters()]
+    linear = (gate.output, reader.hidden, reader.slip, reader.near, reader.repair)
+    return [tensor for layer in linear for tensor in layer.parameters()]
 
 
 def directions(reader: Reader) -> list[tuple[Tensor, ...]]:
@@ -144,6 +154,7 @@ def load(gate: Gate, reader: Reader, path: Path) -> None:
             clues.shared.zero_()
         for tensor in layers(gate, reader):
             tensor.copy_(take(*tensor.shape))
+        reader.near.load_state_dict(reader.slip.state_dict())
         for from_word, from_state, bias, state_bias in directions(reader):
             weights = take(4 * STATE_WIDTH, WORD_WIDTH + STATE_WIDTH)
             from_word.copy_(weights[:, :WORD_WIDTH])
@@ -157,7 +168,7 @@ def main() -> None:
     parser.add_argument("ipadic", type=Path)
     parser.add_argument("examples", type=Path)
     parser.add_argument("weights", type=Path)
-    parser.add_argument("round", type=int, help="from 1; a later round goes on from the saved weights")
+    parser.add_argument("round", type=int, choices=ROUNDS, help="the second goes on from the saved weights")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -167,7 +178,7 @@ def main() -> None:
     gate, reader = Gate(kinships), Reader(kinships)
     if args.round > 1:
         load(gate, reader, args.weights)
-    fit(gate, reader, examples, 0.006 / args.round)
+    fit(gate, reader, examples, *ROUNDS[args.round])
     save(gate, reader, args.weights)
 
 

@@ -1,50 +1,10 @@
 //! Usage that looks like a slip to the networks, which learnt from manuals, and is a style.
 
 use super::repair::{Edit, Repair};
-use super::symbols::{GAP, MARK, is_noun};
+use super::symbols::{FOREIGN, GAP, MARK, is_doubled, is_noun};
 
-/// Kana that are right as they stand: 評価をする, 動作はする, 書いてて, エラーがでる.
-const SOUND: [&str; 15] = [
-    "をす",
-    "をし",
-    "をさ",
-    "がされ",
-    "はす",
-    "もす",
-    "てはい",
-    "てて",
-    "でます",
-    "でると",
-    "がでる",
-    "ますが",
-    "ですが",
-    "たいな",
-    "らによ",
-];
-/// Signs of chat, where particles are left out on purpose.
-const CASUAL: [&str; 21] = [
-    "てる",
-    "てます",
-    "てた",
-    "じゃ",
-    "ちゃ",
-    "けど",
-    "とか",
-    "ね。",
-    "よ。",
-    "な。",
-    "んです",
-    "んだけ",
-    "てみた",
-    "みたい",
-    "っぽ",
-    "やっ",
-    "やる",
-    "僕",
-    "たいです",
-    "＊",
-    "ー。",
-];
+const SOUND: &str = include_str!("../../../rules/japanese/sound-kana.txt");
+const CASUAL: &str = include_str!("../../../rules/japanese/casual-signs.txt");
 const CASUAL_REACH: usize = 40;
 
 pub fn is_accepted(text: &[char], repair: Repair, edit: &Edit) -> bool {
@@ -54,12 +14,22 @@ pub fn is_accepted(text: &[char], repair: Repair, edit: &Edit) -> bool {
     };
     // Beside a space or a mark, words are items of a list and not a sentence.
     let mut near = before.iter().rev().take(3).chain(after.iter().take(3));
-    if near.any(|&c| c == GAP || c == MARK) || covers(&SOUND, text, edit) {
+    if near.any(|&c| c == GAP || c == MARK) {
+        return true;
+    }
+    let typed = &text[edit.range.clone()];
+    if repair == Repair::DropKana && is_doubled(text, edit.range.start) {
+        // 書いてて is speech, and 書いてている a slip.
+        return typed == ['て'] && after.iter().find(|&&c| c != 'て') != Some(&'い');
+    }
+    if is_sound(before, typed, after) {
         return true;
     }
     match repair {
         // Nouns compound freely: 以下リンク.
         Repair::Insert('の') => touches(is_noun) == [true, true],
+        // Notes and titles leave it out after a name: npm 使って.
+        Repair::Insert('を') if before.last() == Some(&FOREIGN) => true,
         Repair::Insert('を' | 'が' | 'は' | 'に') => is_casual(before, after),
         // One kanji alone is a word in its own right, as 音 is beside 値.
         Repair::Homophone => edit.range.len() == 1 && touches(is_noun) == [false, false],
@@ -67,12 +37,17 @@ pub fn is_accepted(text: &[char], repair: Repair, edit: &Edit) -> bool {
     }
 }
 
-/// Whether the edit changes one of the phrases.
-fn covers(phrases: &[&str], text: &[char], edit: &Edit) -> bool {
-    phrases.iter().any(|phrase| {
-        let len = phrase.chars().count();
-        let starts = (edit.range.start + 1).saturating_sub(len)..edit.range.end;
-        starts.into_iter().any(|start| text[start..].iter().copied().take(len).eq(phrase.chars()))
+fn entries(list: &str) -> impl Iterator<Item = &str> {
+    list.lines().filter(|line| !line.starts_with('#'))
+}
+
+fn is_sound(before: &[char], typed: &[char], after: &[char]) -> bool {
+    entries(SOUND).any(|entry| {
+        let (start, rest) = entry.split_once('[').expect("an entry has brackets");
+        let (middle, end) = rest.split_once(']').expect("an entry has brackets");
+        middle.chars().eq(typed.iter().copied())
+            && before.ends_with(&Vec::from_iter(start.chars()))
+            && after.starts_with(&Vec::from_iter(end.chars()))
     })
 }
 
@@ -81,5 +56,5 @@ fn is_casual(before: &[char], after: &[char]) -> bool {
     let end = after.iter().take(CASUAL_REACH).take_while(|&&c| c != '。').count();
     let sentence = before[before.len() - start..].iter().chain(after.iter().take(end + 1));
     let sentence = String::from_iter(sentence);
-    CASUAL.iter().any(|sign| sentence.contains(sign))
+    entries(CASUAL).any(|sign| sentence.contains(sign))
 }

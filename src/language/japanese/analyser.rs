@@ -24,12 +24,6 @@ impl Token {
     }
 }
 
-pub struct Analysis {
-    /// The words, between two empty tokens that stand for the ends of the text.
-    pub tokens: Vec<Token>,
-    pub cost: i32,
-}
-
 /// A word in the lattice, with the cheapest path that it ends. Step 0 starts the text.
 #[derive(Clone, Copy, Default)]
 struct Step {
@@ -50,7 +44,8 @@ struct Lattice<'a> {
     open: Vec<(u16, i32, u32)>,
 }
 
-pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Analysis {
+/// The words, between two empty tokens that stand for the ends of the text.
+pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Vec<Token> {
     let mut steps = Vec::with_capacity(text.len() * 4);
     steps.push(Step::default());
     let mut lattice =
@@ -113,8 +108,8 @@ impl Lattice<'_> {
         }
     }
 
-    fn finish(self, text: &[char]) -> Analysis {
-        let (cost, mut index) = self.cheapest_way_to(0);
+    fn finish(self, text: &[char]) -> Vec<Token> {
+        let (_, mut index) = self.cheapest_way_to(0);
         let mut tokens = Vec::with_capacity(text.len() + 2);
         tokens.push(Token { start: text.len(), end: text.len(), ..Token::default() });
         while index != 0 {
@@ -125,6 +120,6 @@ impl Lattice<'_> {
         }
         tokens.push(Token::default());
         tokens.reverse();
-        Analysis { tokens, cost }
+        tokens
     }
 }

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use super::Model;
 use super::accepted::is_accepted;
-use super::analyser::{Analysis, Token, analyse};
+use super::analyser::{Token, analyse};
 use super::evidence::clues;
+use super::gate::suspicious;
+use super::networks::Reading;
 use super::patterns::{constructions, spellings, strangeness};
 use super::repair::{Edit, Repair};
+use super::symbols::{is_doubled, is_noun};
 
-/// Log odds above which the gate hands a word to the reader.
-const GATE: f32 = 0.0;
 /// Log odds that a repair is needed and right, above which it is tried.
 const READER: f32 = -1.5;
 /// How many words on either side of an edit are analysed again.
@@ -31,14 +32,28 @@ pub struct Candidate {
     pub measures: Measures,
 }
 
+impl Candidate {
+    /// The symbols that would show the author to mean this, if they stood elsewhere too.
+    pub fn habit(&self, text: &[char]) -> Range<usize> {
+        let context = self.context.clone();
+        if self.repair == Repair::Homophone && self.edit.range.len() > 1 {
+            self.edit.range.clone()
+        } else if text[context.clone()].iter().any(|&c| is_noun(c)) {
+            context
+        } else {
+            // A few hiragana alone stand anywhere.
+            context.start.saturating_sub(1)..text.len().min(context.end + 1)
+        }
+    }
+}
+
 /// What the ranker weighs.
 pub struct Measures {
-    /// The reader's log odds that there is a slip at or next to the word.
-    slip: f32,
-    /// Its log probability of this repair.
-    repair: f32,
-    /// What the edit takes from the analyser's cost and from the strangeness of the patterns.
-    cost: f32,
+    /// The reader's log odds of a slip at or next to the word.
+    near: f32,
+    /// The reader's log probability of this repair.
+    likelihood: f32,
+    /// What the edit takes from the strangeness of either kind of pattern.
     spelling: f32,
     construction: f32,
     /// The length of the dictionary word that the edit breaks into.
@@ -47,35 +62,34 @@ pub struct Measures {
 }
 
 impl Measures {
-    const KINDS: usize = 14;
+    const KINDS: usize = 15;
 
     pub fn values(&self) -> impl Iterator<Item = f32> {
-        let Measures { slip, repair, cost, spelling, construction, broken, kind } = *self;
+        let Measures { near, likelihood, spelling, construction, broken, kind } = *self;
         let kinds = (0..Self::KINDS).map(move |index| f32::from(index == kind));
-        [1.0, slip, repair, cost, spelling, construction, broken].into_iter().chain(kinds)
+        [1.0, near, likelihood, spelling, construction, broken].into_iter().chain(kinds)
     }
 }
 
 pub fn candidates(model: &Model, text: &[char]) -> Vec<Candidate> {
-    let tokens = analyse(&model.lexicon, text).tokens;
+    let tokens = analyse(&model.lexicon, text);
     let words = clues(text, &tokens, &model.phrases, model.homophones);
-    let gate = model.networks.gate(&words);
-    let passed = Vec::from_iter((1..tokens.len() - 1).filter(|&index| gate[index] > GATE));
+    let passed = suspicious(model, text, &tokens, &words);
     let mut found = Vec::new();
     for cluster in passed.chunk_by(|a, b| b - a <= 2) {
-        let focus = cluster[0] - 1..cluster[cluster.len() - 1] + 2;
-        let readings = model.networks.read(&words, focus.clone());
-        for &index in cluster {
-            let three = &readings[index - 1 - focus.start..][..3];
-            if three[1].slip > READER {
-                let mut repairs = model.networks.repairs(&three[1], MOST_REPAIRS);
-                repairs.retain(|(_, odds)| three[1].slip + odds > READER);
-                let slip = log_sum(three.iter().map(|reading| reading.slip));
-                found.extend(Spot { model, text, tokens: &tokens, index, slip }.measure(&repairs));
+        let focus = cluster[0]..cluster[cluster.len() - 1] + 1;
+        for (index, reading) in focus.clone().zip(model.networks.read(&words, focus)) {
+            if blame(&reading) > READER {
+                found.extend(Spot { model, text, tokens: &tokens, index, reading }.candidates());
             }
         }
     }
     found
+}
+
+/// Where a slip is sure to be near, even a word with little of the blame is worth a try.
+fn blame(reading: &Reading) -> f32 {
+    reading.slip + reading.near.max(0.0) / 2.0
 }
 
 /// A word that the reader suspects.
@@ -84,44 +98,57 @@ struct Spot<'a> {
     text: &'a [char],
     tokens: &'a [Token],
     index: usize,
-    slip: f32,
+    reading: Reading,
+}
+
+/// An edit with the two measures that are quick to take.
+struct Proposal {
+    repair: Repair,
+    edit: Edit,
+    likelihood: f32,
+    spelling: f32,
 }
 
 impl Spot<'_> {
-    fn measure(&self, repairs: &[(Repair, f32)]) -> Vec<Candidate> {
+    fn proposals(&self) -> Vec<Proposal> {
         let Spot { model, text, .. } = *self;
-        let word = self.tokens[self.index];
-        let mut edits = Vec::new();
-        for &(repair, odds) in repairs {
-            for edit in repair.edits(text, word.range(), model.homophones) {
-                edits.push((repair, odds, self.spelling_gain(&edit), edit));
+        let mut proposals = Vec::new();
+        for (repair, likelihood) in model.networks.repairs(&self.reading, MOST_REPAIRS) {
+            if blame(&self.reading) + likelihood > READER {
+                for edit in repair.edits(text, self.tokens[self.index].range(), model.homophones) {
+                    let spelling = self.spelling_gain(&edit);
+                    if spelling >= 0.0 && !is_accepted(text, repair, &edit) {
+                        proposals.push(Proposal { repair, edit, likelihood, spelling });
+                    }
+                }
             }
         }
-        edits.retain(|(repair, _, spelling, edit)| {
-            *spelling >= 0.0 && !is_accepted(text, *repair, edit)
-        });
-        edits.sort_by(|a, b| (b.1 + b.2 / 8.0).total_cmp(&(a.1 + a.2 / 8.0)));
-        edits.truncate(MOST_EDITS);
-        let window = self.reach(REACH);
+        let promise = |proposal: &Proposal| proposal.likelihood + proposal.spelling / 8.0;
+        proposals.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+        proposals.truncate(MOST_EDITS);
+        proposals
+    }
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let Spot { model, text, .. } = *self;
+        let (word, around, window) = (self.tokens[self.index], self.reach(1), self.reach(REACH));
         let before = LazyCell::new(|| awkwardness(model, &text[window.clone()]));
-        let measure = |(repair, odds, spelling, edit): (Repair, f32, f32, Edit)| {
+        let measure = |Proposal { repair, edit, likelihood, spelling }| {
             let after = awkwardness(model, &edit.apply(text, window.clone()));
             let is_between = edit.range == (word.start..word.start);
             let is_broken = !is_between && repair != Repair::Homophone;
             let measures = Measures {
-                slip: self.slip,
-                repair: odds,
-                cost: before.0 - after.0,
+                near: self.reading.near,
+                likelihood,
                 spelling,
-                construction: before.1 - after.1,
+                construction: *before - after,
                 broken: if is_broken { word.range().len().min(4) as f32 } else { 0.0 },
                 kind: kind(repair, text, edit.range.start),
             };
-            let around = self.reach(1);
             let context = around.start..if is_between { word.end } else { around.end };
             Candidate { repair, edit, context, measures }
         };
-        edits.into_iter().map(measure).collect()
+        self.proposals().into_iter().map(measure).collect()
     }
 
     /// The text from this many words before the word to as many after it.
@@ -137,21 +164,14 @@ impl Spot<'_> {
     }
 }
 
-/// The analyser's cost for a few words on their own, and the strangeness of their construction.
-fn awkwardness(model: &Model, text: &[char]) -> (f32, f32) {
-    let Analysis { tokens, cost } = analyse(&model.lexicon, text);
-    (cost as f32, strangeness(&model.patterns, constructions(text, &tokens)))
-}
-
-fn log_sum(logarithms: impl Iterator<Item = f32>) -> f32 {
-    logarithms.map(f32::exp).sum::<f32>().ln()
+/// The strangeness of the construction of a few words, analysed on their own.
+fn awkwardness(model: &Model, text: &[char]) -> f32 {
+    strangeness(&model.patterns, constructions(text, &analyse(&model.lexicon, text)))
 }
 
 /// Sorts edits into [`Measures::KINDS`] groups, of which people need some more often than others.
 fn kind(repair: Repair, text: &[char], at: usize) -> usize {
     let group = || [CASE_PARTICLES, SHADING].iter().position(|kana| kana.contains(text[at]));
-    let is_doubled =
-        || text[..at].ends_with(&[text[at]]) || text[at + 1..].starts_with(&[text[at]]);
     match repair {
         Repair::Homophone => 0,
         Repair::Swap => 1,
@@ -160,8 +180,9 @@ fn kind(repair: Repair, text: &[char], at: usize) -> usize {
         Repair::Insert('が' | 'は') => 4,
         Repair::Insert('に' | 'と' | 'で' | 'な') => 5,
         Repair::Insert(_) => 6,
-        Repair::DropKana if is_doubled() => 7,
+        Repair::DropKana if is_doubled(text, at) => 7,
         Repair::DropKana => 8 + group().unwrap_or(2),
-        Repair::Replace(_) => 11 + group().unwrap_or(2),
+        Repair::Replace(_) if text[at] == 'の' => 11,
+        Repair::Replace(_) => 12 + group().unwrap_or(2),
     }
 }

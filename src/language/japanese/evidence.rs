@@ -1,5 +1,7 @@
 //! What the networks are told about each word: which it is, and how familiar its company is.
 
+use std::hint::select_unpredictable;
+
 use super::analyser::Token;
 use super::lexicon::CLASSES;
 use super::phrases::{Familiarity, Key, LEVELS};
@@ -20,7 +22,14 @@ pub fn clue_rows() -> usize {
     RANGES.iter().sum::<u16>().into()
 }
 
+/// Whether some homophone of the word is familiar beside both of its neighbours.
+pub fn has_homophone(clues: &Clues) -> bool {
+    let rival = clues[RANGES.len() - 1] - RANGES[..RANGES.len() - 1].iter().sum::<u16>();
+    rival / LEVELS > 0 && !rival.is_multiple_of(LEVELS)
+}
+
 /// From a word to the common words that sound the same, separated by spaces.
+/// The table has to be rebuilt when the layout of [`Table`] changes.
 #[derive(Clone, Copy)]
 pub struct Homophones<'a>(pub Table<'a>);
 
@@ -39,40 +48,52 @@ pub fn clues(
     phrases: &impl Familiarity,
     homophones: Homophones,
 ) -> Vec<Clues> {
-    let key = |index: usize| tokens.get(index).map_or(Key::default(), |token| token.key);
-    // All look-ups of one kind are made together, so that their cache misses overlap.
-    let levels = |phrase: &dyn Fn(Key, Key, Key) -> Key| -> Vec<u16> {
-        let keys = (0..=tokens.len()).map(|i| phrase(key(i.wrapping_sub(1)), key(i), key(i + 1)));
-        keys.map(|key| phrases.level(key)).collect()
-    };
-    let pairs = levels(&|before, word, _| before.then(word));
-    let triples = levels(&|before, word, after| before.then(word).then(after));
-    let describe = |(index, token): (usize, &Token)| {
-        let (before, after) = (key(index.wrapping_sub(1)), key(index + 1));
-        let (word, pair, triple) = (&text[token.range()], pairs[index], triples[index]);
-        let if_rare = |level: u16, key: Key| if level < USUAL { phrases.level(key) } else { 0 };
-        let alone = phrases.level(token.key);
-        let with_particle = if_rare(pair, before.then(Key::PARTICLE).then(token.key));
-        let as_particle = if_rare(triple, before.then(Key::PARTICLE).then(after));
-        let left_out = if_rare(triple, before.then(after));
+    // With an end of line on either side, so that every word has two neighbours.
+    let end = [Key::default()];
+    let keys = Vec::from_iter(end.into_iter().chain(tokens.iter().map(|t| t.key)).chain(end));
+    // The look-ups of one kind are made together, so that their cache misses overlap.
+    let pairs = levels(phrases, keys.windows(2).map(|two| two[0].then(two[1])));
+    let threes = || keys.array_windows::<3>().copied();
+    let triples = levels(phrases, threes().map(|[a, b, c]| a.then(b).then(c)));
+    let alone = levels(phrases, tokens.iter().map(|token| token.key));
+    let with_particle =
+        rare(phrases, &pairs, threes().map(|[a, b, _]| a.then(Key::PARTICLE).then(b)));
+    let as_particle =
+        rare(phrases, &triples, threes().map(|[a, _, c]| a.then(Key::PARTICLE).then(c)));
+    let left_out = rare(phrases, &triples, threes().map(|[a, _, c]| a.then(c)));
+    let describe = |(at, token): (usize, &Token)| {
+        let word = &text[token.range()];
         let mut rival = (0, 0);
-        if pair.min(pairs[index + 1]) < USUAL - 1 {
-            let fits = homophones
-                .of(word)
-                .map(|other| Key::word(&other))
-                .map(|other| (phrases.level(before.then(other)), phrases.level(other.then(after))));
+        if pairs[at].min(pairs[at + 1]) < USUAL - 1 {
+            let fits = homophones.of(word).map(|other| Key::word(&other)).map(|other| {
+                (phrases.level(keys[at].then(other)), phrases.level(other.then(keys[at + 2])))
+            });
             rival = fits.max_by_key(|&(left, right)| (left + 1) * (right + 1)).unwrap_or(rival);
         }
         rows([
-            if alone > 0 { token.entry.rank } else { 0 },
+            if alone[at] > 0 { token.entry.rank } else { 0 },
             token.entry.class,
-            shape(word) * LEVELS + alone,
-            pair * LEVELS + with_particle,
-            (triple * LEVELS + as_particle) * LEVELS + left_out,
+            shape(word) * LEVELS + alone[at],
+            pairs[at] * LEVELS + with_particle[at],
+            (triples[at] * LEVELS + as_particle[at]) * LEVELS + left_out[at],
             rival.0 * LEVELS + rival.1,
         ])
     };
     tokens.iter().enumerate().map(describe).collect()
+}
+
+fn levels(phrases: &impl Familiarity, keys: impl Iterator<Item = Key>) -> Vec<u16> {
+    keys.map(|key| phrases.level(key)).collect()
+}
+
+/// The level of each key where the matching one of `written` is below [`USUAL`], and 0 elsewhere.
+fn rare(phrases: &impl Familiarity, written: &[u16], keys: impl Iterator<Item = Key>) -> Vec<u16> {
+    // Reading one bucket again costs less than a branch that cannot be predicted.
+    let level = |(key, &written): (Key, &u16)| {
+        let is_rare = written < USUAL;
+        phrases.level(select_unpredictable(is_rare, key, Key::default())) * u16::from(is_rare)
+    };
+    keys.zip(written).map(level).collect()
 }
 
 /// The script and the length of a word, below 16.

@@ -13,6 +13,8 @@ const LENGTHS: Range<usize> = 4..25;
 const UNSPELT: u16 = 26;
 /// No word with a slip in it costs less.
 const CHEAPEST_SLIP: u16 = 9;
+/// Only words of this familiarity are offered.
+const COMMON: u16 = 3;
 /// Spellings that differ only in these are a matter of taste: ウインドウ, ウィンドー.
 const LOOSE: &str = "ーァィゥェォアイウエオヤヴ";
 /// Kana that differ by a voicing mark or in size, or that look alike.
@@ -21,27 +23,44 @@ const TWINS: &str = "カガ キギ クグ ケゲ コゴ サザ シジ スズ セ
 
 /// The edit that mends `run`, if it needs one.
 pub fn misspelling(model: &Model, run: &[char]) -> Option<Edit> {
-    if !LENGTHS.contains(&run.len())
-        || model.phrases.level(Key::word(run)) > 1
-        || is_listed(model, run)
-    {
+    if !LENGTHS.contains(&run.len()) || level(model, run) > 1 || is_listed(model, run) {
         return None;
     }
+    let (heads, tails) = spelling_costs(model, run);
+    let mut best = (tails[0], None);
+    for (start, head) in heads.into_iter().enumerate().take(run.len() - 2) {
+        if head + CHEAPEST_SLIP >= best.0 {
+            continue;
+        }
+        for (edit, end) in near_words(model, run, start) {
+            let word = edit.apply(run, start..end);
+            let is_common = word.len() > 3 && level(model, &word) >= COMMON;
+            if is_common && tails[end] < UNSPELT && !is_listed(model, &run[start..end]) {
+                // An accepted variant explains the run at no cost, and leaves nothing to report.
+                let slip = slip_cost(run, &edit, start..end);
+                let cost = head + word_cost(model, &word) + slip.unwrap_or(0) + tails[end];
+                if cost < best.0 {
+                    best = (cost, slip.map(|_| edit));
+                }
+            }
+        }
+    }
+    best.1
+}
+
+/// The cheapest spelling as words of each beginning of the run, and of each ending.
+fn spelling_costs(model: &Model, run: &[char]) -> (Vec<u16>, Vec<u16>) {
     let mut words = Vec::new();
     for start in 0..run.len() {
         let nodes = model.lexicon.walk(&run[start..]).zip(start + 1..);
-        let ends = nodes.filter(|&(node, _)| model.lexicon.is_word(node));
-        for (_, end) in ends {
+        for (_, end) in nodes.filter(|&(node, _)| model.lexicon.is_word(node)) {
             let cost = word_cost(model, &run[start..end]);
             words.push((start, end, cost));
-            words.extend((run.get(end) == Some(&'ー') && end > start + 2).then_some((
-                start,
-                end + 1,
-                cost,
-            )));
+            if end > start + 2 && run.get(end) == Some(&'ー') {
+                words.push((start, end + 1, cost));
+            }
         }
     }
-    // The cheapest spelling of each beginning of the run, and of each ending.
     let (mut heads, mut tails) = (vec![UNSPELT; run.len() + 1], vec![UNSPELT; run.len() + 1]);
     (heads[0], tails[run.len()]) = (0, 0);
     for &(start, end, cost) in &words {
@@ -50,27 +69,11 @@ pub fn misspelling(model: &Model, run: &[char]) -> Option<Edit> {
     for &(start, end, cost) in words.iter().rev() {
         tails[start] = tails[start].min(tails[end] + cost);
     }
-    let mut best = (tails[0], None);
-    for start in 0..run.len() - 2 {
-        if heads[start] + CHEAPEST_SLIP >= best.0 {
-            continue;
-        }
-        for (edit, end) in near_words(model, run, start) {
-            if end > start + 2 && tails[end] < UNSPELT {
-                let word = edit.apply(run, start..end);
-                let slip = slip_cost(run, &edit, start..end);
-                let cost = heads[start] + word_cost(model, &word) + slip.unwrap_or(0) + tails[end];
-                if cost < best.0
-                    && word.len() > 3
-                    && model.phrases.level(Key::word(&word)) >= 3
-                    && !is_listed(model, &run[start..end])
-                {
-                    best = (cost, slip.map(|_| edit));
-                }
-            }
-        }
-    }
-    best.1
+    (heads, tails)
+}
+
+fn level(model: &Model, word: &[char]) -> u16 {
+    model.phrases.level(Key::word(word))
 }
 
 fn is_listed(model: &Model, word: &[char]) -> bool {
@@ -84,7 +87,7 @@ fn word_cost(model: &Model, word: &[char]) -> u16 {
         2 => 3,
         _ => 0,
     };
-    12 + shortness - model.phrases.level(Key::word(word))
+    12 + shortness - level(model, word)
 }
 
 /// Each edit that makes a word start at `start`, with where in `run` that word ends.
@@ -94,7 +97,7 @@ fn near_words(model: &Model, run: &[char], start: usize) -> Vec<(Edit, usize)> {
         let mut follow = |mut node: Option<Node>, replaced: usize, with: &[char]| {
             for end in at + replaced..=run.len() {
                 let Some(reached) = node else { return };
-                if lexicon.is_word(reached) {
+                if end > start + 2 && lexicon.is_word(reached) {
                     found.push((Edit { range: at..at + replaced, with: with.into() }, end));
                 }
                 node = run.get(end).and_then(|&c| lexicon.child(reached, c));
@@ -120,10 +123,10 @@ fn slip_cost(run: &[char], edit: &Edit, word: Range<usize>) -> Option<u16> {
     // プリコンパイルド and アマゾンズ have English endings.
     let is_ending =
         edit.with.is_empty() && run[edit.range.end..word.end].iter().all(|&c| c == 'ー');
-    if is_ending
-        || typed.iter().chain(&edit.with).all(|&c| LOOSE.contains(c))
-        || typed == ['ッ'] && edit.with.is_empty()
-    {
+    let is_loose = typed.iter().chain(&edit.with).all(|&c| LOOSE.contains(c))
+        || (typed == ['ッ'] && edit.with.is_empty());
+    // Kana out of order are never a variant.
+    if is_ending || (is_loose && typed.len() < 2) {
         return None;
     }
     // A short word has many neighbours that are words too, and so has the end of a word.

@@ -8,8 +8,10 @@ mod accepted;
 pub mod analyser;
 pub mod candidates;
 pub mod evidence;
+mod gate;
 mod katakana;
 pub mod lexicon;
+mod misconversions;
 mod networks;
 pub mod patterns;
 pub mod phrases;
@@ -22,7 +24,9 @@ pub mod symbols;
 pub use repeats::repeats;
 pub use suspects::suspects;
 
-use crate::text::Table;
+use proofread_japanese_tables as tables;
+
+use crate::text::{Span, Table};
 use evidence::Homophones;
 use lexicon::Lexicon;
 use networks::Networks;
@@ -41,25 +45,29 @@ pub struct Model<'a> {
     ranker: &'a [u8],
 }
 
-macro_rules! table {
-    ($name:literal) => {{
-        // A static, so that the binary holds one copy however often this is inlined.
-        static TABLE: &[u8] = include_bytes!(concat!("../../../tables/japanese/", $name, ".bin"));
-        TABLE
-    }};
-}
-
 impl Model<'static> {
     pub fn embedded() -> Self {
         Model {
-            lexicon: Lexicon::new(table!("lexicon")),
-            homophones: Homophones(Table(table!("homophones"))),
-            phrases: Phrases(table!("phrases")),
-            patterns: Phrases(table!("patterns")),
-            networks: Networks::new(table!("networks")),
-            ranker: table!("ranker"),
+            lexicon: Lexicon::new(tables::LEXICON),
+            homophones: Homophones(Table(tables::HOMOPHONES)),
+            phrases: Phrases(tables::PHRASES),
+            patterns: Phrases(tables::PATTERNS),
+            networks: Networks::new(tables::NETWORKS),
+            ranker: tables::RANKER,
         }
     }
+}
+
+/// The lines that may hold kana. English text is passed over at the speed of `memchr`.
+fn japanese_lines(prose: &str) -> impl Iterator<Item = Span> {
+    const FIRST_BYTE_OF_KANA: u8 = 0xE3;
+    let (bytes, mut end) = (prose.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let kana = end + memchr::memchr(FIRST_BYTE_OF_KANA, &bytes[end..])?;
+        let start = memchr::memrchr(b'\n', &bytes[..kana]).map_or(0, |at| at + 1);
+        end = memchr::memchr(b'\n', &bytes[kana..]).map_or(bytes.len(), |at| kana + at);
+        Some(Span::new(start, end))
+    })
 }
 
 /// Whether a word starts or ends at this byte of `text`. A run of katakana is one word.
@@ -68,7 +76,7 @@ pub fn is_word_edge(text: &str, at: usize) -> bool {
     let start = text.floor_char_boundary(at.saturating_sub(REACH));
     let symbols = Symbols::of(&text[start..text.floor_char_boundary(at + REACH)]);
     let edge = symbols.starts.partition_point(|&offset| start + offset < at);
-    let tokens = analyser::analyse(&Model::embedded().lexicon, &symbols.chars).tokens;
+    let tokens = analyser::analyse(&Model::embedded().lexicon, &symbols.chars);
     tokens.iter().any(|token| token.start == edge)
 }
 

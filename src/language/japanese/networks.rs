@@ -6,6 +6,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use wide::{i16x8, i32x4};
+
 use super::evidence::{Clues, clue_rows};
 use super::repair::Repair;
 
@@ -49,23 +51,36 @@ impl<'a, const INPUTS: usize> Layer<'a, INPUTS> {
     }
 
     #[inline]
-    fn output(&self, index: usize, input: &[i16; INPUTS]) -> f32 {
-        let bias = f32::from(i16::from_le_bytes(self.biases[index][0]));
-        (dot(&self.weights[index], input) as f32 / ONE + bias) / ONE
+    fn output(&self, input: &[i16; INPUTS]) -> f32 {
+        self.outputs_from::<1>(0, input)[0]
     }
-}
 
-/// In eight lanes, so that it compiles to full-width multiply-adds.
-#[inline(never)]
-fn dot<const WIDTH: usize>(weights: &Row<WIDTH>, input: &[i16; WIDTH]) -> i32 {
-    let mut sums = [0_i32; 8];
-    for (weights, input) in weights.as_chunks::<8>().0.iter().zip(input.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            let product = i32::from(i16::from_le_bytes(weights[lane])) * i32::from(input[lane]);
-            sums[lane] = sums[lane].wrapping_add(product);
+    fn outputs<const OUTPUTS: usize>(&self, input: &[i16; INPUTS]) -> [f32; OUTPUTS] {
+        let mut outputs = [0.0; OUTPUTS];
+        let (blocks, rest) = outputs.as_chunks_mut::<4>();
+        for (index, block) in blocks.iter_mut().enumerate() {
+            *block = self.outputs_from(index * 4, input);
         }
+        for (index, output) in (OUTPUTS - rest.len()..).zip(rest) {
+            [*output] = self.outputs_from(index, input);
+        }
+        outputs
     }
-    sums.into_iter().fold(0, i32::wrapping_add)
+
+    /// Several rows at once, so that they share the loads of the input.
+    #[inline]
+    fn outputs_from<const ROWS: usize>(&self, first: usize, input: &[i16; INPUTS]) -> [f32; ROWS] {
+        let (rows, biases) = (&self.weights[first..][..ROWS], &self.biases[first..][..ROWS]);
+        let mut sums = [i32x4::ZERO; ROWS];
+        for (index, &input) in input.as_chunks::<8>().0.iter().enumerate() {
+            for (sum, row) in sums.iter_mut().zip(rows) {
+                let weights = row.as_chunks::<8>().0[index].map(i16::from_le_bytes);
+                *sum += i16x8::from_array(weights).dot(i16x8::from_array(input));
+            }
+        }
+        let bias = |row: usize| f32::from(i16::from_le_bytes(biases[row][0]));
+        from_fn(|row| (sums[row].reduce_add() as f32 / ONE + bias(row)) / ONE)
+    }
 }
 
 pub struct Networks<'a> {
@@ -74,6 +89,7 @@ pub struct Networks<'a> {
     gate: Layer<'a, GATE_WIDTH>,
     hidden: Layer<'a, { 2 * STATE_WIDTH }>,
     slip: Layer<'a, HIDDEN_WIDTH>,
+    near: Layer<'a, HIDDEN_WIDTH>,
     repair: Layer<'a, HIDDEN_WIDTH>,
     forwards: Layer<'a, STEP_WIDTH>,
     backwards: Layer<'a, STEP_WIDTH>,
@@ -83,6 +99,8 @@ pub struct Networks<'a> {
 pub struct Reading {
     /// The log odds that the word holds a slip.
     pub slip: f32,
+    /// The same for the word and its two neighbours together.
+    pub near: f32,
     hidden: [i16; HIDDEN_WIDTH],
 }
 
@@ -95,6 +113,7 @@ impl<'a> Networks<'a> {
             gate: Layer::take(table, 1),
             hidden: Layer::take(table, HIDDEN_WIDTH),
             slip: Layer::take(table, 1),
+            near: Layer::take(table, 1),
             repair: Layer::take(table, Repair::COUNT),
             forwards: Layer::take(table, 4 * STATE_WIDTH),
             backwards: Layer::take(table, 4 * STATE_WIDTH),
@@ -111,7 +130,7 @@ impl<'a> Networks<'a> {
             }
         }
         let hidden = &hidden[GATE_SPAN / 2..][..words.len()];
-        hidden.iter().map(|sums| self.gate.output(0, &sums.map(|sum| sum.max(0)))).collect()
+        hidden.iter().map(|sums| self.gate.output(&sums.map(|sum| sum.max(0)))).collect()
     }
 
     /// Reads the words at `focus` in their context.
@@ -123,15 +142,15 @@ impl<'a> Networks<'a> {
         let states = forwards[before.len() - focus.len()..].iter().zip(backwards.iter().rev());
         let read = |(forward, backward): (&[i16; STATE_WIDTH], &[i16; STATE_WIDTH])| {
             let both = joined(forward, backward);
-            let hidden = from_fn(|unit| (self.hidden.output(unit, &both).max(0.0) * ONE) as i16);
-            Reading { slip: self.slip.output(0, &hidden), hidden }
+            let hidden = self.hidden.outputs(&both).map(|sum| fixed(sum.clamp(0.0, 31.0)));
+            Reading { slip: self.slip.output(&hidden), near: self.near.output(&hidden), hidden }
         };
         states.map(read).collect()
     }
 
     /// The likeliest repairs with their log probabilities, given that the word holds a slip.
     pub fn repairs(&self, reading: &Reading, most: usize) -> Vec<(Repair, f32)> {
-        let scores = (0..).map(|index| self.repair.output(index, &reading.hidden));
+        let scores: [f32; Repair::COUNT] = self.repair.outputs(&reading.hidden);
         let mut repairs = Vec::from_iter(Repair::all().zip(scores));
         let total = repairs.iter().map(|(_, score)| score.exp()).sum::<f32>().ln();
         repairs.select_nth_unstable_by(most, |a, b| b.1.total_cmp(&a.1));
@@ -149,7 +168,7 @@ impl<'a> Networks<'a> {
         let (mut state, mut cell) = ([0; STATE_WIDTH], [0.0; STATE_WIDTH]);
         let step = |clues| {
             let input = joined(&embed(self.reader_clues, clues), &state);
-            let sums: [f32; 4 * STATE_WIDTH] = from_fn(|unit| layer.output(unit, &input));
+            let sums: [f32; 4 * STATE_WIDTH] = layer.outputs(&input);
             for unit in 0..STATE_WIDTH {
                 let sum = |gate: usize| sums[gate * STATE_WIDTH + unit];
                 cell[unit] = sigmoid(sum(0)) * tanh(sum(2)) + sigmoid(sum(1)) * cell[unit];

@@ -54,7 +54,7 @@ pub trait Familiarity {
 pub struct Phrases<'a>(pub &'a [u8]);
 
 impl Familiarity for Phrases<'_> {
-    #[inline]
+    #[inline(always)]
     fn level(&self, key: Key) -> u16 {
         let (buckets, _) = self.0.as_chunks::<{ BUCKET_SLOTS * 2 }>();
         let (slots, _) = buckets[key.bucket(buckets.len())].as_chunks();

@@ -1,13 +1,15 @@
 //! Finds a particle or a short phrase that was typed twice. Japanese also repeats on purpose
 //! (いろいろ, 一つ一つ, 配列の配列の), so the tables have to agree.
 
-use super::Model;
+use std::ops::Range;
+
 use super::analyser::analyse;
 use super::patterns::spellings;
-use super::phrases::Familiarity;
+use super::phrases::{Familiarity, Key, LEVELS};
 use super::symbols::{Symbols, is_japanese, is_noun};
+use super::{Model, japanese_lines};
 use crate::embedded_table;
-use crate::text::script::{is_hiragana, is_kanji};
+use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
 
 static RIGHTLY_DOUBLED: Table = embedded_table!("doubled-japanese");
@@ -17,39 +19,39 @@ const MOST_CHARACTERS: usize = 8;
 const CHARACTER_BYTES: usize = 3;
 /// Words below this level of familiarity may be sounds or names.
 const COMMON: u16 = 6;
+/// The training text has slips too, so a run of characters this familiar may still be one.
+const SELDOM: u16 = 3;
 
 /// Each span holds both halves.
 pub fn repeats(prose: &str) -> Vec<Span> {
     let mut found: Vec<Span> = Vec::new();
-    let Some(first) = memchr::memchr(0xE3, prose.as_bytes()) else { return found };
-    let first = prose[..first].rfind('\n').unwrap_or(0);
-    // The last characters, and for each distance how many in a row have matched at it.
-    let (mut recent, mut matched) = (0_u128, [0_u16; MOST_CHARACTERS]);
-    let distances: [u16; MOST_CHARACTERS] = std::array::from_fn(|index| index as u16 + 1);
-    for (at, c) in prose[first..].char_indices() {
-        if !is_japanese(c) {
-            recent = 0;
-            continue;
-        }
-        for (count, earlier) in matched.iter_mut().zip(recent.to_le_bytes().as_chunks().0) {
-            *count =
-                if u16::from_le_bytes(*earlier) == c as u16 { count.saturating_add(1) } else { 0 };
-        }
-        recent = recent << 16 | c as u128;
-        if matched == [0; MOST_CHARACTERS] {
-            continue;
-        }
-        if let Some((len, _)) =
-            matched.iter().zip(distances).find(|&(&count, distance)| count == distance)
-        {
-            let end = first + at + CHARACTER_BYTES;
-            let span = Span::new(end - 2 * usize::from(*len) * CHARACTER_BYTES, end);
-            if found.last().is_none_or(|last| last.end <= span.start) && is_slip(prose, span) {
-                found.push(span);
+    // Where each pair of characters last ended, by its hash. A repeat ends in a pair seen just now.
+    let mut seen = [0_u32; 1 << 11];
+    for line in japanese_lines(prose) {
+        let mut previous = '\n';
+        for (at, c) in prose[line].char_indices() {
+            let end = line.start + at + CHARACTER_BYTES;
+            let hash = ((previous as u32) << 16 ^ c as u32).wrapping_mul(0x9E37_79B1) >> 21;
+            let last = std::mem::replace(&mut seen[hash as usize], end as u32) as usize;
+            let len = if c == previous { CHARACTER_BYTES } else { end - last };
+            previous = c;
+            if len <= MOST_CHARACTERS * CHARACTER_BYTES && is_repeat(prose, end, len) {
+                let span = Span::new(end - 2 * len, end);
+                if found.last().is_none_or(|last| last.end <= span.start) && is_slip(prose, span) {
+                    found.push(span);
+                }
             }
         }
     }
     found
+}
+
+/// Whether the `len` bytes before `end` are kana and kanji, and stand just before that too.
+fn is_repeat(prose: &str, end: usize, len: usize) -> bool {
+    let twice = end.checked_sub(2 * len).and_then(|start| prose.get(start..end));
+    twice.and_then(|twice| twice.split_at_checked(len)).is_some_and(|(first, second)| {
+        first.starts_with(is_japanese) && first == second && first.chars().all(is_japanese)
+    })
 }
 
 fn is_slip(prose: &str, span: Span) -> bool {
@@ -94,25 +96,37 @@ fn is_stutter(prose: &str, span: Span) -> bool {
     let first = symbols.starts.partition_point(|&at| start + at < span.start);
     let (text, len) = (&symbols.chars, span.len() / 2 / CHARACTER_BYTES);
     let middle = first + len;
-    if spellings(&text[middle - 2..middle + 2]).any(|key| model.patterns.level(key) > 2) {
+    let once = &text[first..middle];
+    let level = |word: &[char]| model.phrases.level(Key::word(word));
+    if spellings(&text[middle - 2..middle + 2]).any(|key| model.patterns.level(key) > SELDOM) {
         return false;
     }
-    let tokens = analyse(&model.lexicon, text).tokens;
+    if once.iter().all(|&c| is_katakana(c)) {
+        return len > 2 && level(once) >= COMMON;
+    }
+    // からから is a word, but not straight after a noun.
+    let follows_noun = text[..first].last().is_some_and(|&c| is_noun(c));
+    if follows_noun && level(once) == LEVELS - 1 && once.iter().all(|&c| is_hiragana(c)) {
+        return true;
+    }
+    let tokens = analyse(&model.lexicon, text);
     let is_edge = |at: usize| tokens.iter().any(|token| token.start == at);
-    let has_kanji = text[first..middle].iter().any(|&c| is_kanji(c));
+    let has_kanji = once.iter().any(|&c| is_kanji(c));
     // In 正規表現で表現できる, the halves only look alike.
-    if (has_kanji && !(is_edge(first) && is_edge(middle + len)))
-        || !(first + 1..middle + len).any(is_edge)
-    {
-        return false;
-    }
+    let is_aligned = !has_kanji || (is_edge(first) && is_edge(middle + len));
     let mended = [&text[..first], &text[middle..]].concat();
-    let tokens = analyse(&model.lexicon, &mended).tokens;
-    let mut words = tokens.iter().filter(|token| token.start < middle && first < token.end);
-    // Two kana alone may be a sound that some short word happens to spell.
-    let is_sound = len == 2 && !has_kanji && {
-        let fits = spellings(&mended[first.saturating_sub(1)..mended.len().min(middle + 2)]);
-        fits.into_iter().any(|key| model.patterns.level(key) < 3)
-    };
-    !is_sound && words.all(|word| model.phrases.level(word.key) >= COMMON)
+    is_aligned
+        && (first + 1..middle + len).any(is_edge)
+        && is_ordinary(&model, &mended, first..middle)
+}
+
+/// Whether the text reads as usual where one half is left.
+fn is_ordinary(model: &Model, text: &[char], half: Range<usize>) -> bool {
+    let tokens = analyse(&model.lexicon, text);
+    let mut words = tokens.iter().filter(|token| token.start < half.end && half.start < token.end);
+    // Two kana may be a sound that some short word happens to spell.
+    let may_be_sound = half.len() == 2 && !text[half.clone()].iter().any(|&c| is_kanji(c));
+    let around = &text[half.start.saturating_sub(1)..text.len().min(half.end + 2)];
+    words.all(|word| model.phrases.level(word.key) >= COMMON)
+        && (!may_be_sound || spellings(around).all(|key| model.patterns.level(key) >= SELDOM))
 }

@@ -4,29 +4,27 @@ use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
 
-use super::Model;
 use super::repair::Repair;
 use super::slips::{Slip, slips};
 use super::symbols::{Symbols, is_japanese};
+use super::{Model, japanese_lines};
 use crate::language::Suspect;
 use crate::message::{self, Message};
 use crate::text::Span;
 use crate::text::script::is_hiragana;
 
 const PARTICLES: &str = "をのにがはでともへ";
+/// Bounds a habit that starts with a long run of Latin words.
+const HABIT_BYTES: usize = 80;
 
 /// `is_known` says whether the team or the document's code uses a word.
 pub fn suspects(prose: &str, is_known: impl Fn(&str) -> bool) -> Vec<Suspect> {
-    let (mut found, mut start) = (Vec::new(), 0);
-    // Every kana starts with this byte.
-    while let Some(kana) = memchr::memchr(0xE3, &prose.as_bytes()[start..]).map(|at| start + at) {
-        start += prose[start..kana].rfind('\n').map_or(0, |end| end + 1);
-        let line = prose[start..].lines().next().unwrap_or_default();
+    let mut found = Vec::new();
+    for line in japanese_lines(prose) {
         let shift = |(suspect, habit): (Suspect, _)| {
-            (Suspect { span: suspect.span.shifted(start), ..suspect }, habit)
+            (Suspect { span: suspect.span.shifted(line.start), ..suspect }, habit)
         };
-        found.extend(in_line(line, &is_known).into_iter().map(shift));
-        start += line.len();
+        found.extend(in_line(&prose[line], &is_known).into_iter().map(shift));
     }
     without_habits(prose, found)
 }
@@ -35,27 +33,25 @@ pub fn suspects(prose: &str, is_known: impl Fn(&str) -> bool) -> Vec<Suspect> {
 fn in_line<'a>(line: &'a str, is_known: &impl Fn(&str) -> bool) -> Vec<(Suspect, &'a str)> {
     let symbols = Symbols::of(line);
     let text = &symbols.chars;
+    // Of a run of Latin words or code at the end, this takes the first character.
     let span = |range: Range<usize>| {
-        let last = range.end - 1;
-        Span::new(symbols.starts[range.start], symbols.starts[last] + text[last].len_utf8())
+        Span::new(
+            symbols.starts[range.start],
+            line.ceil_char_boundary(symbols.starts[range.end - 1] + 1),
+        )
     };
-    let offset = |at: usize| symbols.starts.get(at).copied().unwrap_or(line.len());
     let describe = |slip: Slip| {
         let shown = shown(text, &slip)?;
         if !is_in_japanese(text, &slip) || is_in_known_word(text, &slip, is_known) {
             return None;
         }
-        let Slip { edit, context, .. } = &slip;
-        let habit = match slip.repair {
-            Some(Repair::Homophone) if edit.range.len() > 1 => edit.range.clone(),
-            _ => context.clone(),
-        };
         let suspect = Suspect {
             span: span(shown.clone()),
-            replacement: String::from_iter(edit.apply(text, shown)),
+            replacement: String::from_iter(slip.edit.apply(text, shown)),
             message: message(text, &slip),
         };
-        Some((suspect, &line[offset(habit.start)..offset(habit.end)]))
+        let habit = &line[span(slip.habit)];
+        Some((suspect, &habit[habit.ceil_char_boundary(habit.len().saturating_sub(HABIT_BYTES))..]))
     };
     slips(&Model::embedded(), text).into_iter().filter_map(describe).collect()
 }

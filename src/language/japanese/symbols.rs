@@ -2,7 +2,7 @@
 //! of a few symbols.
 
 use crate::text::OPAQUE;
-use crate::text::script::{is_invisible, is_kana, is_kanji, is_katakana};
+use crate::text::script::{is_hiragana, is_invisible, is_kana, is_kanji, is_katakana};
 
 /// A run of Latin words or code.
 pub const FOREIGN: char = 'A';
@@ -62,6 +62,12 @@ pub fn is_japanese(c: char) -> bool {
 /// Whether `c`, in prose or as a symbol, is of the scripts that nouns are written in.
 pub fn is_noun(c: char) -> bool {
     is_kanji(c) || is_katakana(c) || c.is_ascii_alphanumeric() || c == OPAQUE
+}
+
+/// Whether the symbol is a hiragana with another like it on one side.
+pub fn is_doubled(text: &[char], at: usize) -> bool {
+    let kana = &text[at..=at];
+    is_hiragana(text[at]) && (text[..at].ends_with(kana) || text[at + 1..].starts_with(kana))
 }
 
 fn symbol(c: char, last: char) -> char {

@@ -37,8 +37,51 @@ fn mends_particles() {
         &[
             "この関数は設定ファイル[>を]読み込みます。",
             "管理画面から設定を変更すること[>が]できます。",
+            "先に環境を構築する必要[を>が]あります。",
+            "この設定は、すべてのユーザーに[を>]適用されます。",
         ],
     );
+}
+
+#[test]
+fn mends_kana_and_conjugations() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "詳しくは公式のドキュメントを参照してく[>だ]さい。",
+            "この値は起動時に一度だけ読み込ま[>れ]ます。",
+            "古いバージョンでは、この機能は使えま[んせ>せん]。",
+            "ログはファイルに保存され[い>]ています。",
+            "設定は画面に表示さ[ら>れ]ます。",
+            "このツールは簡単に導入でき[ま>]ます。",
+        ],
+    );
+}
+
+#[test]
+fn mends_katakana_and_conversions() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "まず[アプリケーョン>アプリケーション]を起動します。",
+            "先に[データベーススキマー>データベーススキーマ]を更新します。",
+            "この[コンポーネトン>コンポーネント]は再利用できます。",
+            "ソースコードは GitHub で[後悔>公開]されています。",
+            "それ[意外>以外]の場合はエラーになります。",
+            "試してみると、[以外>意外]と簡単でした。",
+        ],
+    );
+}
+
+#[test]
+fn says_which_kind_of_slip_and_never_fixes_it() {
+    let text = "この関数は**設定ファイル**読み込みます。\r\n";
+    let sandbox = Sandbox::new(&[("post.md", text)]);
+    let findings = sandbox.findings("check");
+    assert_eq!(findings[0]["message"], "The particle `を` may be missing");
+    assert_eq!((&findings[0]["severity"], &findings[0]["safe"]), (&"info".into(), &false.into()));
+    assert_eq!(sandbox.run("check --fix").status, 0);
+    assert_eq!(sandbox.read("post.md"), text);
 }
 
 #[test]
@@ -53,7 +96,7 @@ fn spares_what_the_team_or_the_document_uses() {
 #[test]
 fn spares_variants_and_casual_style() {
     assert_quiet(
-        "サーバとサーバー、ウインドウとウィンドウ、インタフェースとインターフェイスを使う事が出来ます。\n\n\
+        "サーバとサーバー、ウインドウとウィンドウ、インタフェースとインターフェイスを使う事が出来ます。それ以外と比べます。\n\n\
          昨日からずっとハマってたんだけど、ググったら一発で直っちゃった。めっちゃ便利ですよね。\n\n\
          週末は家族と温泉に行ってきました。紅葉がきれいで、思わず何枚も写真を撮ってしまいました。\n\n\
          これ、使ったことない人はぜひ試してみてね。まあ、そんなに難しくないと思うよ。\n",
@@ -68,6 +111,26 @@ fn spares_other_languages_and_fragments() {
          이 함수는 설정 파일을 읽고 새 객체를 반환합니다.\n\n\
          | 名前 | 状態 |\n| --- | --- |\n| さとう | あり |\n| すずき | なし |\n| たかはし | 済み |\n\n\
          - ミハイロフ\n- アレクサンドラ\n- やまだ たろう\n- 🎉🎉 おめでとう 🎉🎉\n",
+    );
+}
+
+#[test]
+fn finds_the_one_slip_in_a_very_long_sentence() {
+    let text = "値を確認し、".repeat(5000) + "詳しくはドキュメントを参照してくさい。";
+    assert_eq!(found("likely-typo", "", &text).len(), 1);
+}
+
+#[test]
+fn finds_doubled_phrases() {
+    assert_mends(
+        "doubled-word",
+        &[
+            "設定を[を>]開きます。",
+            "ここで値が[が>]変わります。",
+            "先に設定[設定>]を保存します。",
+            "この画面から[から>]変更できます。",
+            "ファイルを開く[を開く>]と、内容が表示されます。",
+        ],
     );
 }
 
