@@ -165,8 +165,15 @@ fn the_commands_in_the_manual_run() {
 }
 
 #[test]
-fn the_manual_passes_its_own_check() {
-    let mut command = Sandbox::new(&[]).command(BINARY);
-    let output = Output::of(command.current_dir(repository()).args(["check", "--format", "short"]));
-    assert_eq!(output.status, 0, "{}", output.all());
+fn the_manual_passes_its_own_check_and_the_sample_does_not() {
+    let check = |paths: &[&str]| {
+        let mut command = Sandbox::new(&[]).command(BINARY);
+        Output::of(
+            command.current_dir(repository()).args(["check", "--format", "short"]).args(paths),
+        )
+    };
+    let manual =
+        check(&["README.md", "README.ja.md", "CONTRIBUTING.md", "CHANGELOG.md", "docs", "editors"]);
+    assert_eq!(manual.status, 0, "{}", manual.all());
+    assert_eq!(check(&["examples/post.md"]).status, 1);
 }
