@@ -81,7 +81,7 @@ pub fn name_of(path: &str) -> &str {
 }
 
 pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+    if folder.is_empty() { name.to_owned() } else { [folder, "/", name].concat() }
 }
 
 /// Where a relative path leads from `folder`. `None` if it is absolute or leaves the project.

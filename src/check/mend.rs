@@ -8,7 +8,7 @@ use crate::encoding;
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::fix::{self, Edit};
-use crate::message::Result;
+use crate::message::{self, Result};
 
 /// Two terms that undo each other would never settle.
 const MAX_ROUNDS: usize = 8;
@@ -40,7 +40,7 @@ pub fn mend(
     wanted: impl Fn(&Checked, &Finding) -> bool,
 ) -> Result<Mended> {
     let mut rounds = Vec::new();
-    while rounds.len() < MAX_ROUNDS {
+    loop {
         let safe =
             checked.findings.iter().filter(|finding| finding.safe && wanted(&checked, finding));
         let mut edits: Vec<Edit> = safe
@@ -53,7 +53,11 @@ pub fn mend(
             edits = fix::keeping_structure(&input.source, &edits);
         }
         if edits.is_empty() {
-            break;
+            return Ok(Mended { checked, rounds });
+        }
+        if rounds.len() == MAX_ROUNDS {
+            let restless = checked.findings.iter().find(|finding| finding.span == edits[0].span);
+            return Err(message::fixes_never_settle(restless.map_or("", |finding| &finding.rule)));
         }
         let source = fix::apply(&input.source, &edits);
         let changed = input.changed.as_ref().map(|lines| fix::follow(lines, &edits));
@@ -61,5 +65,4 @@ pub fn mend(
         checked = Checked { shown_path: checked.shown_path, ..rechecked };
         rounds.push(edits);
     }
-    Ok(Mended { checked, rounds })
 }

@@ -62,6 +62,18 @@ fn the_preview_is_a_patch_that_git_applies() {
 }
 
 #[test]
+fn rules_that_undo_each_other_change_nothing() {
+    let pattern =
+        |from, to| format!("[[pattern]]\nregex = '{from}(\\d)'\nreplacement = '{to}$1'\n");
+    let sandbox = Sandbox::new(&[
+        ("proofread.toml", &(pattern("a", "bb") + &pattern("b", "a"))),
+        ("a.md", "Row a1."),
+    ]);
+    sandbox.run("check --fix");
+    assert_eq!(sandbox.read("a.md"), "Row a1.");
+}
+
+#[test]
 fn paths_are_relative_to_the_working_folder_and_checked_once() {
     let sandbox = Sandbox::repository(&[("a.md", "teh"), ("b/c.md", "teh")]);
     let mut command = sandbox.command(BINARY);
