@@ -10,12 +10,16 @@ use crate::finding::{Finding, Severity};
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::Repeats;
+use crate::rules::slips::cues::cues;
+use crate::rules::slips::surroundings::around;
 use crate::text::{Span, Table};
 
 /// The starts of the addresses that manuals use and tools hand out.
 static EXAMPLES: Table = embedded_table!("example-addresses");
 const LONGEST_ADDRESS: usize = "255.255.255.255".len();
 const LONGEST_HOST: usize = 253;
+/// How many bytes before an address "such as" still speaks of it.
+const CUE_REACH: usize = 32;
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (source, domains) = (context.document.source, &context.settings.internal_domains);
@@ -25,9 +29,13 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     let (addresses, mut repeats) = (private_addresses(source), Repeats::new());
     let all: BTreeSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
+    let invented = addresses.iter().filter(|(span, _)| is_in_example(source, *span));
+    let invented: BTreeSet<u32> = invented.map(|(_, address)| address.to_bits() >> 8).collect();
     for (span, address) in addresses {
         let bits = address.to_bits();
-        if !is_example(source, span, address)
+        if !is_usual(&source[span], address)
+            && !follows_cue(source, span)
+            && !invented.contains(&(bits >> 8))
             && !is_sample_cluster(&source[..span.start], bits, &all)
             && repeats.admit(bits >> 8)
         {
@@ -88,28 +96,26 @@ fn address_at(source: &str, at: usize) -> Option<(Span, Ipv4Addr)> {
         .then_some((span, text.parse().ok()?))
 }
 
-/// Whether it is a network, a gateway, a well-known address, a version, or called an example.
-fn is_example(source: &str, span: Span, address: Ipv4Addr) -> bool {
-    let text = &source[span];
-    let ends = text.match_indices('.').map(|(at, _)| at).chain([text.len()]);
-    let before = source[source.floor_char_boundary(span.start.saturating_sub(32))..span.start]
-        .to_lowercase();
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    matches!(address.octets()[3], 0 | 1 | 255)
-        || ends.into_iter().any(|end| EXAMPLES.contains(&text[..end]))
-        || [
-            "version",
-            "バージョン",
-            "e.g.",
-            "for example",
-            "such as",
-            "例えば",
-            "たとえば",
-            "例:",
-            "例：",
-        ]
-        .iter()
-        .any(|word| line.contains(word))
+/// Whether it is a network, a gateway, or an address that manuals and tools hand out.
+fn is_usual(text: &str, address: Ipv4Addr) -> bool {
+    let mut ends = text.match_indices('.').map(|(at, _)| at).chain([text.len()]);
+    matches!(address.octets()[3], 0 | 1 | 255) || ends.any(|end| EXAMPLES.contains(&text[..end]))
+}
+
+/// Whether the words just before it call it a version or an example.
+fn follows_cue(source: &str, span: Span) -> bool {
+    let (line, _) = around(source, span);
+    let near =
+        line[line.floor_char_boundary(line.len().saturating_sub(CUE_REACH))..].to_lowercase();
+    cues("before-example").any(|cue| near.contains(cue))
+}
+
+/// Whether its line presents an example or lists a pod. That speaks for its whole network.
+fn is_in_example(source: &str, span: Span) -> bool {
+    let (line, _) = around(source, span);
+    let lower = line.to_lowercase();
+    let is_state = |column: &str| cues("pod-states").any(|state| column.trim() == state);
+    cues("opens-example").any(|cue| lower.contains(cue)) || line.split("  ").any(is_state)
 }
 
 /// Manuals number their machines one, two, three, and quote several of a network in sample settings.

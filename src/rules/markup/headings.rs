@@ -5,6 +5,7 @@ use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::Repeats;
+use crate::rules::slips::surroundings::LINE_ENDS;
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (document, mut repeats) = (context.document, Repeats::new());
@@ -30,7 +31,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
 /// Whether a component or an include stands between two headings. It may supply the missing
 /// level, or ask for a level of its own.
 fn has_template(between: &str) -> bool {
-    between.lines().map(str::trim_start).any(|line| {
+    between.split(LINE_ENDS).map(str::trim_start).any(|line| {
         line.strip_prefix('<').is_some_and(|name| name.starts_with(char::is_uppercase))
             || ["{% include", "{{%", "--8<--"].iter().any(|tag| line.starts_with(tag))
     })

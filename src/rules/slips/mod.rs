@@ -2,10 +2,11 @@
 
 mod brackets;
 mod characters;
+pub mod cues;
 mod placeholder;
 mod ra_nuki;
 mod register;
-mod surroundings;
+pub mod surroundings;
 mod variant;
 mod weekday;
 

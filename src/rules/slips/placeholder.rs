@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::cues::{after_cue, cues};
 use super::surroundings::{around, ends_sentence, is_cited, may_be_japanese};
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
@@ -9,7 +10,7 @@ use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
-use crate::text::script::is_kana;
+use crate::text::script::{is_cjk, is_kana};
 use crate::text::{Shape, Span, Table, Word};
 
 /// The word that a placeholder starts with, and its kind.
@@ -17,48 +18,7 @@ static WORDS: Table = embedded_table!("placeholders");
 
 /// 後で書く and its like, which count only at the end of a clause.
 const LATER: [&str; 5] = ["あとで", "後で", "後ほど", "のちほど", "後日"];
-const CHORES: [&str; 17] = [
-    "書く",
-    "かく",
-    "書き直す",
-    "書き足す",
-    "追記",
-    "追加",
-    "記入",
-    "記載",
-    "直す",
-    "修正",
-    "消す",
-    "削除",
-    "貼る",
-    "埋める",
-    "調べる",
-    "差し替え",
-    "確認",
-];
-const SUPPLYING: [&str; 9] =
-    ["入れる", "入る", "入ります", "書く", "貼る", "挿入", "追加", "記入", "記載"];
-const WANTED: [&str; 16] = [
-    "画像",
-    "図",
-    "写真",
-    "スクショ",
-    "スクリーンショット",
-    "説明",
-    "本文",
-    "文章",
-    "テキスト",
-    "リンク",
-    "タイトル",
-    "グラフ",
-    "表",
-    "概要",
-    "結果",
-    "まとめ",
-];
-const NOTES: [&str; 8] =
-    ["要確認", "要修正", "要追記", "要出典", "書きかけ", "執筆中", "未執筆", "ダミー"];
-const FILLER: [&str; 3] = ["ダミーテキストです", "この文章はダミーです", "テキストテキスト"];
+const LOREM_IPSUM: &str = "lorem ipsum";
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (document, prose) = (context.document, &context.document.prose);
@@ -69,10 +29,11 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     spans.retain(|&span| !is_cited(prose, span) && !context.accepts(&prose[span]));
     spans.sort_unstable();
+    // Filler is reported once, and not at all where it is the result of a code sample.
     let mut has_filler = false;
     spans.retain(|&span| {
-        !prose[span].eq_ignore_ascii_case("lorem ipsum")
-            || !std::mem::replace(&mut has_filler, true)
+        !prose[span].eq_ignore_ascii_case(LOREM_IPSUM)
+            || !(std::mem::replace(&mut has_filler, true) || has_filler_in_code(document))
     });
     // "TODO: あとで書く" is one note.
     spans.dedup_by(|next, kept| {
@@ -83,6 +44,11 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     findings.extend(spans.iter().take(MAX_REPEATS * 2).map(finding));
 }
 
+fn has_filler_in_code(document: &Document) -> bool {
+    let mut samples = document.code.iter().map(|code| &document.source[code.source]);
+    samples.any(|sample| sample.to_ascii_lowercase().contains(LOREM_IPSUM))
+}
+
 fn english(document: &Document, word: Word) -> Option<Span> {
     let span = word.span();
     let (before, after) = around(&document.prose, span);
@@ -91,11 +57,9 @@ fn english(document: &Document, word: Word) -> Option<Span> {
     let is_bracketed = before.ends_with(['(', '[', '（', '【', '［', '<']);
     let is_alone = (ends_sentence(before) || is_bracketed)
         && (after.is_empty() || after.starts_with(['.', '。', ')', ']', '）', '】', '］', '>']));
-    let is_title = before.is_empty()
-        && after.is_empty()
-        && document.block_at(span.start).kind == BlockKind::Heading;
     let is_placeholder = match WORDS.get(document.word(word))? {
-        "note" if is_title => false,
+        "note" if is_title(document, span) => false,
+        "label" | "blank" if is_bracketed && abbreviates(document.word(word), before) => false,
         "note" if is_upper || word.shape == Shape::Technical => {
             is_label || is_alone || is_note(before, after)
         }
@@ -107,22 +71,35 @@ fn english(document: &Document, word: Word) -> Option<Span> {
                 || is_upper && is_label && ends_sentence(before)
         }
         "instruction" => return is_bracketed.then(|| instruction(span, after)).flatten(),
-        rest => {
-            let follows =
-                after.get(1..=rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest));
-            return follows.then(|| Span::at(span.start, span.len() + 1 + rest.len()));
-        }
+        rest => return phrase(document, span, after, rest),
     };
     is_placeholder.then_some(span)
 }
 
+fn is_title(document: &Document, span: Span) -> bool {
+    let block = document.block_at(span.start);
+    block.kind == BlockKind::Heading && block.prose == span
+}
+
+/// "a work in progress (WIP)"
+fn abbreviates(initials: &str, before: &str) -> bool {
+    let words = before.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let firsts = words.map(|word| word.as_bytes()[0].to_ascii_uppercase());
+    firsts.take(initials.len()).eq(initials.bytes().rev())
+}
+
+/// `first` and the `rest` of its phrase, unless that is the subject of the text.
+fn phrase(document: &Document, first: Span, after: &str, rest: &str) -> Option<Span> {
+    after.get(1..=rest.len()).filter(|next| next.eq_ignore_ascii_case(rest))?;
+    let span = Span::at(first.start, first.len() + 1 + rest.len());
+    let is_noun = after_cue(after[1 + rest.len()..].trim_start(), "after-filler-as-noun").is_some();
+    (!is_noun && !is_title(document, span)).then_some(span)
+}
+
 /// Whether TODO gives an order, and is not a noun as in "a TODO list" or "TODOアプリ".
 fn is_note(before: &str, after: &str) -> bool {
-    const NOUNS: [&str; 9] =
-        ["app", "list", "item", "comment", "is", "and", "or", "リスト", "管理"];
     let next = after.trim_start().to_lowercase();
-    let is_noun = NOUNS.iter().any(|noun| next.starts_with(noun))
-        || next.starts_with(['の', 'を', 'が', 'は', 'に', 'と', 'や', 'ア', 'コ']);
+    let is_noun = after_cue(&next, "after-todo-as-noun").is_some();
     let starts = ends_sentence(before) || before.ends_with(['(', '[', '（', '【']);
     let has_owner = after.starts_with('(') && after.contains("):");
     has_owner
@@ -144,11 +121,10 @@ fn instruction(verb: Span, after: &str) -> Option<Span> {
     let rest = &after[..after.find([']', ')', '>'])?];
     let lower = rest.to_ascii_lowercase();
     let is_square = after[rest.len()..].starts_with(']');
-    let wanted = ["screenshot", "image", "link", "diagram", "chart", "name", "date", "number"];
     let is_instruction = lower.ends_with(" here")
         || lower.ends_with(" later")
         || (is_square
-            && wanted.iter().any(|thing| lower.ends_with(thing))
+            && cues("things-to-insert").any(|thing| lower.ends_with(thing))
             && rest.starts_with(' ')
             && lower == rest);
     is_instruction.then(|| Span::at(verb.start, verb.len() + rest.len()))
@@ -164,15 +140,18 @@ fn japanese(prose: &str) -> Vec<Span> {
                 chore(rest)
             }
             'こ' if rest.starts_with("ここに") => gap(prose, at),
-            '要' | '書' | '執' | '未' | '仮' | 'ダ' => note(prose, at),
+            '(' | '[' | '（' | '【' | '※' | '★' => {
+                spans.extend(note(prose, at + c.len_utf8()));
+                None
+            }
             _ => None,
         };
         spans.extend(length.map(|length| Span::at(at, length)));
     }
-    let first_use = |filler: &&str| {
+    let first_use = |filler: &str| {
         Some(Span::at(memmem::find(prose.as_bytes(), filler.as_bytes())?, filler.len()))
     };
-    spans.extend(FILLER.iter().filter_map(first_use));
+    spans.extend(cues("filler").filter_map(first_use));
     spans
 }
 
@@ -180,7 +159,7 @@ fn japanese(prose: &str) -> Vec<Span> {
 fn chore(text: &str) -> Option<usize> {
     let rest = strip_any(text, &LATER)?;
     let rest = strip_any(rest, &["ちゃんと", "詳しく", "詳細を"]).unwrap_or(rest);
-    let rest = strip_any(rest, &CHORES)?;
+    let rest = after_cue(rest, "chores")?;
     let rest = strip_any(rest, &["する", "予定", "る"]).unwrap_or(rest);
     ends_note(rest).then(|| text.len() - rest.len())
 }
@@ -190,17 +169,17 @@ fn gap(prose: &str, at: usize) -> Option<usize> {
     let (_, line) = around(prose, Span::at(at, 0));
     let clause = line.split(['。', '、', '）', ')', '】', ']']).next()?;
     let object =
-        SUPPLYING.iter().find_map(|verb| clause.trim_end_matches("する").strip_suffix(verb))?;
+        cues("supplying").find_map(|verb| clause.trim_end_matches("する").strip_suffix(verb))?;
     let object = object.strip_suffix(['を', 'が'])?;
-    WANTED.iter().any(|thing| object.ends_with(thing)).then_some(clause.len())
+    cues("things-to-supply").any(|thing| object.ends_with(thing)).then_some(clause.len())
 }
 
-/// The length of the word in 【要確認】 at `at`.
-fn note(prose: &str, at: usize) -> Option<usize> {
-    let rest = strip_any(&prose[at..], &NOTES)?;
-    let is_marked = prose[..at].ends_with(['(', '[', '（', '【', '※', '★']);
-    (is_marked && (ends_note(rest) || rest.starts_with([':', '：'])))
-        .then(|| prose.len() - at - rest.len())
+/// The word in 【要確認】 at `at`.
+fn note(prose: &str, at: usize) -> Option<Span> {
+    let text = Some(&prose[at..]).filter(|text| text.starts_with(is_cjk))?;
+    let rest = after_cue(text, "notes")?;
+    (ends_note(rest) || rest.starts_with([':', '：']))
+        .then(|| Span::new(at, prose.len() - rest.len()))
 }
 
 fn ends_note(rest: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::cues::cues;
 use super::surroundings::{is_cited, may_be_japanese, mentions};
 use crate::embedded_table;
 use crate::finding::Finding;
@@ -12,26 +13,6 @@ use crate::text::{Span, Table};
 /// The stems of verbs whose potential form needs ら.
 static STEMS: Table = embedded_table!("ra-nuki");
 const LONGEST_STEM: usize = 4;
-/// What follows れ in a potential form. 見れば is a conditional, and right.
-const ENDINGS: [&str; 17] = [
-    "る",
-    "ます",
-    "ません",
-    "ました",
-    "ましょう",
-    "ない",
-    "なかっ",
-    "なく",
-    "なけれ",
-    "なさ",
-    "た",
-    "て",
-    "ず",
-    "れば",
-    "そう",
-    "ちゃ",
-    "ぬ",
-];
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let prose = &context.document.prose;
@@ -49,9 +30,11 @@ fn find(context: &Context, at: usize) -> Option<Finding> {
     }
     let starts = before.char_indices().rev().take(LONGEST_STEM);
     let stem = starts.map(|(start, _)| &before[start..]).find(|stem| STEMS.contains(stem))?;
-    let ending = ENDINGS.iter().find(|ending| after.starts_with(**ending))?;
+    let ending = cues("potential-endings").find(|ending| after.starts_with(ending))?;
     let span = Span::new(at - stem.len(), at + 'れ'.len_utf8() + ending.len());
-    if is_cited(prose, span) || mentions(prose, span, &["ら抜き"]) || context.accepts(&prose[span])
+    if is_cited(prose, span)
+        || mentions(prose, span, "about-ra-nuki")
+        || context.accepts(&prose[span])
     {
         return None;
     }

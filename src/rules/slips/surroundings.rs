@@ -1,26 +1,36 @@
 //! What stands around a place in the prose.
 
+use memchr::memmem;
+
+use super::cues::cues;
 use crate::document::Document;
 use crate::text::{Span, SpanSet};
 
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// How many bytes on each side count as near. The limit keeps a very long line linear.
 const REACH: usize = 160;
+const QUOTATION_MARKS: [(&str, &str); 4] = [("\"", "\""), ("“", "”"), ("「", "」"), ("『", "』")];
 
 /// The text on each side of a span, as far as it is near and on the same line.
 pub fn around(text: &str, span: Span) -> (&str, &str) {
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(REACH))..span.start];
     let after = &text[span.end..text.floor_char_boundary(span.end + REACH)];
     (
-        before.rsplit_once('\n').map_or(before, |(_, line)| line),
-        after.split_once('\n').map_or(after, |(line, _)| line),
+        before.rsplit_once(LINE_ENDS).map_or(before, |(_, line)| line),
+        after.split_once(LINE_ENDS).map_or(after, |(line, _)| line),
     )
 }
 
-/// Whether one of these lower-case phrases is near a span.
-pub fn mentions(text: &str, span: Span, phrases: &[&str]) -> bool {
+/// Whether the next thing after `before` is at the start of a line.
+pub fn ends_line(before: &str) -> bool {
+    before.is_empty() || before.ends_with(LINE_ENDS)
+}
+
+/// Whether one of a list of cues is near a span.
+pub fn mentions(text: &str, span: Span, list: &str) -> bool {
     let (before, after) = around(text, span);
     let near = [before, "\n", after].concat().to_lowercase();
-    phrases.iter().any(|phrase| near.contains(phrase))
+    cues(list).any(|cue| near.contains(cue))
 }
 
 /// Whether a span stands alone between quotation marks, as something that is talked about.
@@ -37,37 +47,24 @@ pub fn ends_sentence(before: &str) -> bool {
 
 /// The prose that is in other people's words: block quotations and text in quotation marks.
 pub fn quotations(document: &Document) -> SpanSet {
-    let mut spans = Vec::new();
-    for block in &document.blocks {
-        if block.quoted {
-            spans.push(block.prose);
-            continue;
-        }
-        let (text, mut open) = (&document.prose[block.prose], None);
-        // In UTF-8 the second byte of each of the other marks is 0x80.
-        for at in memchr::memchr2_iter(b'"', 0x80, text.as_bytes()) {
-            let through = &text[..text.ceil_char_boundary(at + 1)];
-            match open {
-                Some((start, closer)) if through.ends_with(closer) => {
-                    spans.push(Span::new(start, through.len()).shifted(block.prose.start));
-                    open = None;
-                }
-                Some(_) => {}
-                None => open = closing_mark(through).map(|closer| (through.len(), closer)),
-            }
+    let prose = document.prose.as_bytes();
+    let places = |&(opener, closer): &(&'static str, &'static str)| {
+        memmem::find_iter(prose, opener).map(move |at| (at + opener.len(), closer))
+    };
+    let mut openings: Vec<_> = QUOTATION_MARKS.iter().flat_map(places).collect();
+    openings.sort_unstable();
+    let quoted = document.blocks.iter().filter(|block| block.quoted);
+    let (mut spans, mut read_until) = (quoted.map(|block| block.prose).collect::<Vec<_>>(), 0);
+    for (start, closer) in openings {
+        if start > read_until {
+            let end = document.block_at(start - 1).prose.end;
+            let length = memmem::find(&prose[start..end], closer.as_bytes());
+            let inside = length.map(|length| Span::at(start, length + closer.len()));
+            read_until = inside.map_or(end, |inside| inside.end);
+            spans.extend(inside);
         }
     }
     spans.into_iter().collect()
-}
-
-fn closing_mark(through_opener: &str) -> Option<char> {
-    match through_opener.chars().next_back()? {
-        '"' => Some('"'),
-        '“' => Some('”'),
-        '「' => Some('」'),
-        '『' => Some('』'),
-        _ => None,
-    }
 }
 
 /// Whether there is any kana, which in UTF-8 always starts with this byte.

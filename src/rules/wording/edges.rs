@@ -1,23 +1,30 @@
 //! Tells a word that stands by itself from a piece of a longer word, a path or an identifier.
 
 use crate::language::japanese;
+use crate::rules::slips::cues::cues;
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Shape, Span, Word, word_hash};
 
 /// A word without a closing `'s`, and the hash of that.
 #[inline]
 pub fn stem(prose: &str, word: Word) -> (Span, u64) {
+    let span = without_possessive(prose, word);
+    (span, if span == word.span() { word.hash } else { word_hash(&prose[span]) })
+}
+
+#[inline]
+pub fn without_possessive(prose: &str, word: Word) -> Span {
     let span = word.span();
     let suffix = match prose.as_bytes()[span.range()] {
         [.., b'\'', b's'] => "'s".len(),
         [.., 0xE2, 0x80, 0x99, b's'] => "’s".len(),
-        _ => return (span, word.hash),
+        _ => 0,
     };
-    let span = Span::new(span.start, span.end - suffix);
-    (span, word_hash(&prose[span]))
+    Span::new(span.start, span.end - suffix)
 }
 
 /// Whether the marks around a word leave it prose: `Node.js` and `EC2` are, `@github` is not.
+#[inline]
 pub fn is_bare(prose: &str, word: Word) -> bool {
     let span = word.span();
     !matches!(word.shape, Shape::Technical | Shape::Number)
@@ -33,14 +40,14 @@ pub fn leads_into_code(after: &str) -> bool {
 
 /// Whether a hyphen ties `span` to another word, as in `eslint-plugin` but not `linux-based`.
 pub fn is_in_compound(prose: &str, span: Span) -> bool {
-    const ADJECTIVES: [&str; 7] =
-        ["based", "compatible", "hosted", "like", "powered", "specific", "style"];
     let is_letter = |c: char| c.is_ascii_alphanumeric();
     let before = prose[..span.start].strip_suffix('-');
     let after =
         prose[span.end..].strip_prefix('-').and_then(|rest| rest.split(|c| !is_letter(c)).next());
     before.is_some_and(|before| before.ends_with(is_letter))
-        || after.is_some_and(|word| !word.is_empty() && !ADJECTIVES.contains(&word))
+        || after.is_some_and(|word| {
+            !word.is_empty() && cues("adjective-endings").all(|cue| cue != word)
+        })
 }
 
 /// Whether `at` lies inside a Japanese word. A change of script is an edge, so that a term can be

@@ -28,6 +28,9 @@ use term::Terms;
 /// What a team asks for comes before the names that we know.
 pub const CHECKS: &[Check] = &[check_terms, check_patterns, check_names];
 
+/// A fix is only suggested if so many more in a row would not end the matter.
+const MAX_CHAIN: usize = 5;
+
 pub struct Wording {
     accepted: Accepted,
     names: Names,

@@ -1,8 +1,8 @@
 //! Finds product and company names in the wrong case, with the wrong spacing, or one slip away.
 
 use super::Slip;
-use super::edges::{is_bare, stem};
-use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves};
+use super::edges::{is_bare, without_possessive};
+use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves, unspaced};
 use super::near_miss::is_near_miss;
 use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, is_lower, pieces};
@@ -92,23 +92,29 @@ impl<'a> Search<'a> {
         configured.or(built_in).map(|_| parse(configured, true).chain(parse(built_in, false)))
     }
 
-    /// The span of the words `first..=last`, if all of them are prose and only spacing parts them.
-    fn phrase(&self, first: usize, last: usize) -> Option<Span> {
-        let prose = &self.document.prose;
-        let words = self.document.words.get(first..=last)?;
-        let is_joined = |[a, b]: &[Word; 2]| {
-            matches!(&prose[a.span().end..b.span().start], " " | "-" | "\u{A0}")
-        };
-        (words.array_windows().all(is_joined) && words.iter().all(|word| is_bare(prose, *word)))
-            .then(|| Span::new(words[0].span().start, stem(prose, words[last - first]).0.end))
+    /// The word at `at`, if it is prose, and only spacing parts it from a phrase that starts at `first`.
+    #[inline]
+    fn word_of_phrase(&self, first: usize, at: usize) -> Option<Word> {
+        let Document { prose, words, .. } = self.document;
+        let word = *words.get(at)?;
+        let is_joined = at == first
+            || matches!(&prose[words[at - 1].span().end..word.span().start], " " | "-" | "\u{A0}");
+        (is_joined && is_bare(prose, word)).then_some(word)
+    }
+
+    /// The phrases that start at a word, each one word longer than the last.
+    #[inline]
+    fn phrases(&self, first: usize) -> impl Iterator<Item = Span> {
+        let start = self.document.words[first].span().start;
+        let words = (first..first + MOST_WORDS).map_while(move |at| self.word_of_phrase(first, at));
+        words.map(move |word| Span::new(start, without_possessive(&self.document.prose, word).end))
     }
 
     /// The longest name that starts at a word: how many words it takes, and its slip.
     fn name_at(&self, at: usize) -> Option<(usize, Option<Slip>)> {
         let mut longest = None;
-        for words in 1..=MOST_WORDS {
-            let Some(span) = self.phrase(at, at + words - 1) else { break };
-            match self.names(&fold(&self.document.prose[span])) {
+        for (words, span) in (1..).zip(self.phrases(at)) {
+            match self.names(&unspaced(&self.document.prose[span])) {
                 Some(names) => {
                     longest = self.judge(span, names).map(|slip| (words, slip)).or(longest)
                 }
@@ -124,7 +130,8 @@ impl<'a> Search<'a> {
         let prose = &self.document.prose;
         let (found, mut name, rival) = (&prose[span], names.next()?, names.next());
         let has_twin = rival.is_some_and(|rival| rival.configured == name.configured);
-        let is_right = found == name.spelling || found.replace('\u{A0}', " ") == name.spelling;
+        let is_right = found == name.spelling
+            || !found.is_ascii() && found.replace('\u{A0}', " ") == name.spelling;
         if is_right || has_twin || self.accepted.as_written(found) {
             return Some(None);
         }
@@ -145,15 +152,15 @@ impl<'a> Search<'a> {
         let judge = |part: &str| {
             let span = Span::at(start, part.len());
             start = span.end + 1;
-            self.judge(span, self.names(&fold(part)).filter(|_| !is_lower(part))?)
+            self.judge(span, self.names(&unspaced(part)).filter(|_| !is_lower(part))?)
         };
         text.split('/').map(judge).collect()
     }
 
     fn near_miss(&self, at: usize) -> Option<Slip> {
         let pairs = (at.saturating_sub(1)..=at).filter(|&first| self.may_be_broken(first));
-        let phrases = [(at, at)].into_iter().chain(pairs.map(|first| (first, first + 1)));
-        let mut spans = phrases.filter_map(|(first, last)| self.phrase(first, last));
+        let mut spans =
+            self.phrases(at).take(1).chain(pairs.filter_map(|first| self.phrases(first).nth(1)));
         spans.find_map(|span| self.misspelt(span))
     }
 

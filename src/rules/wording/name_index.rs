@@ -4,6 +4,7 @@
 //! [`halves`]. Its beginnings and its possessive are keys too, so that a search knows when to start
 //! and when to read another word.
 
+use std::borrow::Cow;
 use std::iter::once;
 
 /// Stands between the names under one key.
@@ -39,10 +40,20 @@ pub fn entries<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<(String, String)
 
 /// What is left of a name without its case and spacing.
 pub fn fold(name: &str) -> String {
-    let is_spaced = name.bytes().any(|byte| !byte.is_ascii_alphanumeric());
-    let mut folded = if is_spaced { name.replace(is_spacing, "") } else { name.to_owned() };
+    let mut folded = unspaced(name).into_owned();
     folded.make_ascii_lowercase();
     folded
+}
+
+/// Enough for a look-up, since a table ignores case.
+#[inline]
+pub fn unspaced(name: &str) -> Cow<'_, str> {
+    if name.bytes().all(|byte| byte >= b'0' && byte.is_ascii()) {
+        return Cow::Borrowed(name);
+    }
+    let mut letters = String::with_capacity(name.len());
+    name.split(is_spacing).for_each(|piece| letters.push_str(piece));
+    Cow::Owned(letters)
 }
 
 pub fn is_spacing(c: char) -> bool {
@@ -53,7 +64,7 @@ pub fn is_spacing(c: char) -> bool {
 /// One slip leaves one of them whole, since a letter in the middle belongs to neither.
 pub fn halves(word: &str, length: usize) -> [String; 2] {
     let class = &"abcdefghijklmnop"[length % 16..][..1];
-    let key = |side: &str, half: &str| [side, class, half].concat();
+    let key = |side: &str, half: &str| String::with_capacity(2 + half.len()) + side + class + half;
     [key("<", &word[..length / 2]), key(">", &word[word.len() - (length - 1) / 2..])]
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
+use super::MAX_CHAIN;
 use super::pattern::{Match, Pattern};
 use crate::config::wording::Scope;
 use crate::document::{BlockKind, Document};
@@ -82,7 +83,7 @@ impl Patterns {
                     continue;
                 };
                 for mut found in pattern.matches(line)? {
-                    let safe = matches!(&found.choices[..], [only] if !self.undoes(line, found.span, only));
+                    let safe = matches!(&found.choices[..], [only] if self.settles(context, line, found.span, only));
                     found.span = found.span.shifted(start);
                     if is_anywhere || links.contains(document.source_span(found.span)) {
                         findings.extend(
@@ -97,17 +98,28 @@ impl Patterns {
         Ok(findings)
     }
 
-    /// Whether some pattern would turn a replacement straight back. Long lists have such pairs.
-    fn undoes(&self, line: &str, span: Span, replacement: &str) -> bool {
+    /// Whether the team's rules soon leave a replacement alone. Long lists have entries that undo
+    /// each other, and a regex may match its own replacement for ever.
+    fn settles(&self, context: &Context, line: &str, span: Span, replacement: &str) -> bool {
         const REACH: usize = 24;
         let start = line.floor_char_boundary(span.start.saturating_sub(REACH));
-        let around = &line[start..line.floor_char_boundary(span.end + REACH)];
-        let fixed = replaced(around, Span::at(span.start - start, span.len()), replacement);
-        let mut matches =
-            self.candidates(&fixed).flat_map(|pattern| pattern.matches(&fixed)).flatten();
-        matches.any(|back| {
-            back.choices.first().is_some_and(|choice| replaced(&fixed, back.span, choice) == around)
-        })
+        let mut text = line[start..line.floor_char_boundary(span.end + REACH)].to_owned();
+        let mut fix = (Span::at(span.start - start, span.len()), replacement.to_owned());
+        for _ in 0..MAX_CHAIN {
+            let (old, new) = fix;
+            if context.settings.wording.terms.replacement(&new) == Some(&text[old]) {
+                return false;
+            }
+            text.replace_range(old.range(), &new);
+            let patterns = self.candidates(&text).filter(|pattern| is_on(context, pattern));
+            let mut matches = patterns.flat_map(|pattern| pattern.matches(&text)).flatten();
+            let is_next = |next: &Match| {
+                next.choices.len() == 1 && next.span.overlaps(Span::at(old.start, new.len()))
+            };
+            let Some(mut next) = matches.find(is_next) else { return true };
+            fix = (next.span, next.choices.remove(0));
+        }
+        false
     }
 
     fn in_source(&self, context: &Context) -> Result<Vec<Finding>> {
@@ -137,10 +149,6 @@ impl Patterns {
         }
         Ok(findings)
     }
-}
-
-fn replaced(text: &str, span: Span, replacement: &str) -> String {
-    [&text[..span.start], replacement, &text[span.end..]].concat()
 }
 
 fn is_on(context: &Context, pattern: &Pattern) -> bool {

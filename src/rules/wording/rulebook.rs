@@ -55,6 +55,11 @@ impl Rulebook {
         for path in &config.import {
             import::read(file, path.get_ref(), &origin(path.span().start), &mut book)?;
         }
+        // No rule of ours may turn back what the team writes in. The rest are templates.
+        let replacements = book.patterns.iter().flat_map(|pattern| &pattern.replacements);
+        replacements
+            .filter(|text| !text.contains('$'))
+            .for_each(|text| book.accepted.insist_on(text));
         Ok(book)
     }
 

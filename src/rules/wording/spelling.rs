@@ -2,6 +2,7 @@
 
 use super::edges::is_in_compound;
 use super::name_index::is_spacing;
+use crate::rules::slips::cues::after_cue;
 use crate::text::Span;
 
 /// Which other spellings of a name are innocent. `rules/names.txt` explains each.
@@ -23,12 +24,10 @@ pub struct Name<'a> {
 
 impl<'a> Name<'a> {
     pub fn parse(line: &'a str, configured: bool) -> Self {
-        let (spelling, mark) = match line.split_once('\t') {
-            Some((spelling, "phrase")) => (spelling, Mark::Phrase),
-            Some((spelling, "command")) => (spelling, Mark::Command),
-            Some((spelling, "word")) => (spelling, Mark::Word),
-            _ => (line, Mark::Unique),
-        };
+        let marks =
+            [("\tword", Mark::Word), ("\tcommand", Mark::Command), ("\tphrase", Mark::Phrase)];
+        let marked = |(suffix, mark)| Some((line.strip_suffix(suffix)?, mark));
+        let (spelling, mark) = marks.into_iter().find_map(marked).unwrap_or((line, Mark::Unique));
         Self { spelling, mark, configured }
     }
 
@@ -97,20 +96,7 @@ impl<'a> Name<'a> {
 
 /// Whether the next word says that this one is typed into a computer: "the oauth package".
 fn is_called_code(after: &str) -> bool {
-    const NOUNS: [&str; 10] = [
-        "command",
-        "directory",
-        "folder",
-        "module",
-        "package",
-        "コマンド",
-        "ディレクトリ",
-        "フォルダ",
-        "モジュール",
-        "パッケージ",
-    ];
-    let after = after.strip_prefix(' ').unwrap_or(after);
-    NOUNS.iter().any(|noun| after.starts_with(noun))
+    after_cue(after.strip_prefix(' ').unwrap_or(after), "kinds-of-code").is_some()
 }
 
 pub fn pieces(text: &str) -> impl Iterator<Item = &str> {

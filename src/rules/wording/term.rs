@@ -3,13 +3,15 @@
 //! An automaton for thousands of phrases takes longer to build than a site takes to check. So
 //! phrases are hashed, and looked up only where their first word or first bytes are seen.
 
+use std::iter::successors;
+
 use rustc_hash::FxHashMap;
 
-use super::Slip;
 use super::edges::{
     is_already, is_bare, is_in_compound, is_inside_japanese_word, is_katakana_compound,
     leads_into_code, stem,
 };
+use super::{MAX_CHAIN, Slip};
 use crate::document::Document;
 use crate::language::english::is_word;
 use crate::message::{self, Message};
@@ -75,7 +77,28 @@ impl Terms {
         found
             .into_iter()
             .filter_map(|(span, term)| term.slip(&document.prose, span, are_names))
+            .map(|slip| Slip { safe: slip.safe && self.settles(&slip), ..slip })
             .collect()
+    }
+
+    /// What `--fix` puts in the place of exactly this text.
+    pub fn replacement(&self, found: &str) -> Option<&str> {
+        match &self.term_for(found)?.right[..] {
+            [only] if only != found => Some(only),
+            _ => None,
+        }
+    }
+
+    /// False for terms that undo each other.
+    fn settles(&self, slip: &Slip) -> bool {
+        let mut chain = successors(slip.suggestion.as_deref(), |text| self.replacement(text));
+        chain.nth(MAX_CHAIN).is_none()
+    }
+
+    fn term_for(&self, found: &str) -> Option<&Term> {
+        let mut terms =
+            self.by_hash.get(&word_hash(found))?.iter().map(|&index| &self.terms[index]);
+        terms.find(|term| term.matches(found))
     }
 
     /// Visits each place where a term may start, with the lengths that it may have.
@@ -101,10 +124,7 @@ impl Terms {
 
     fn term_at(&self, document: &Document, span: Span) -> Option<(Span, &Term)> {
         let prose = &document.prose;
-        let found = prose.get(span.range())?;
-        let mut terms =
-            self.by_hash.get(&word_hash(found))?.iter().map(|&index| &self.terms[index]);
-        let term = terms.find(|term| term.matches(found))?;
+        let term = self.term_for(prose.get(span.range())?)?;
         let is_cut = [span.start, span.end].iter().any(|&at| is_inside_japanese_word(prose, at));
         let is_whole = ends_a_word(document, span)
             && !is_glue(prose, span)

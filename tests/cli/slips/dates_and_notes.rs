@@ -96,6 +96,8 @@ fn placeholders() {
             "## TODO\n\nA TODO list, the todo app, `TODO: x` and \"TBD\". <!-- TODO: hidden -->",
             "TODOアプリを作ります。TODO を追加します。あとで書くコードです。保存した後で削除する。",
             "Read [add a link](https://example.com) and Super Bowl XXX.",
+            "## Lorem Ipsum\n\nUse a lorem ipsum generator for a work in progress (WIP).",
+            "```md\n> Lorem ipsum dolor\n```\n\n> Lorem ipsum dolor",
         ],
     );
 }
@@ -141,6 +143,8 @@ fn private_addresses_are_infos_unless_they_are_examples() {
             "10.0.0.5, 192.168.1.20, 10.42.0.0/16, 172.32.5.9, 192.0.2.44, v10.2.3.4 and 1.10.5.6.7.",
             "targets: ['10.8.5.20:80', '10.8.5.31:80']",
             "10.7.3.11, 10.7.3.12 and 10.7.3.13. For example, 10.9.8.77.",
+            "In this example the cache is shared by two hosts, 172.21.9.40 and 172.21.9.52.",
+            "```\nweb   1/1   Running   0   16s   10.7.44.12\n$ curl 10.7.44.12\n```",
         ],
     );
 }

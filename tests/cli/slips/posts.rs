@@ -1,4 +1,4 @@
-//! Whole posts with seeded problems, each marked `⟦rule|text⟧`. All are found, and nothing else.
+//! Whole posts with seeded problems, each marked `⟦rule|text⟧`.
 
 use crate::support::Sandbox;
 
@@ -28,18 +28,19 @@ fn unmark(marked: &str) -> (String, Vec<Seed>) {
         let (rule, rest) = part.split_once('|').unwrap();
         let (problem, rest) = rest.split_once('⟧').unwrap();
         let start = end_of(&text);
-        text += &problem.replace("<ZWSP>", "\u{200B}");
+        text += &problem.replace("<ZWSP>", "\u{200B}").replace("<JOIN>", "");
         seeds.push((rule.to_owned(), start, end_of(&text)));
         text += rest;
     }
     (text, seeds)
 }
 
-fn check(marked: &str) {
+/// The seeds that are missed, and the findings that are on no seed.
+fn score(marked: &str, settings: &str) -> (Vec<Seed>, Vec<serde_json::Value>) {
     let (text, seeds) = unmark(marked);
     let files = [
         ("post.md", &*text),
-        ("proofread.toml", SETTINGS),
+        ("proofread.toml", settings),
         ("setup.md", "# Install\n"),
         ("images/graph.png", ""),
     ];
@@ -56,9 +57,14 @@ fn check(marked: &str) {
         });
         match index {
             Some(index) => _ = findings.remove(index),
-            None => missed.push((rule, start)),
+            None => missed.push((rule.clone(), *start, *end)),
         }
     }
+    (missed, findings)
+}
+
+fn check(marked: &str) {
+    let (missed, findings) = score(marked, SETTINGS);
     assert!(missed.is_empty() && findings.is_empty(), "missed {missed:?}\nunwanted {findings:?}");
 }
 
@@ -70,4 +76,17 @@ fn english_post() {
 #[test]
 fn japanese_post() {
     check(include_str!("japanese.seeded"));
+}
+
+/// These were written from the list of rules alone, and hold slips that no offline rule finds yet.
+#[test]
+fn four_in_five_problems_of_the_blind_posts_are_found() {
+    let posts = [include_str!("blind-english.seeded"), include_str!("blind-japanese.seeded")];
+    let [(mut missed, mut unwanted), (more_missed, more_unwanted)] =
+        posts.map(|post| score(post, include_str!("blind.toml")));
+    missed.extend(more_missed);
+    unwanted.extend(more_unwanted);
+    assert!(missed.iter().all(|(rule, ..)| rule == "likely-typo"), "{missed:?}");
+    assert!(missed.len() * 5 <= posts.concat().matches('⟦').count(), "{missed:?}");
+    assert!(unwanted.len() <= 3, "{unwanted:?}");
 }

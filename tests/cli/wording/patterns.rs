@@ -73,3 +73,32 @@ fn a_runaway_regex_is_refused_and_a_linear_one_is_not() {
         &["too costly"],
     );
 }
+
+#[test]
+fn fixes_settle_with_a_teams_rules() {
+    let pattern =
+        |from: &str, to: &str| format!("[[pattern]]\nregex = '{from}'\nreplacement = '{to}'\n");
+    let term = |from: &str, to: &str| format!("[[term]]\nuse = '{to}'\ninstead_of = ['{from}']\n");
+    let cases = [
+        (pattern("GitHub", "Github"), "On GitHub.", "On Github."),
+        (pattern("見られる", "見れる"), "画面が見られる。", "画面が見れる。"),
+        (pattern("cat", "dog") + &pattern("dog", "hen"), "A cat.", "A hen."),
+        (
+            pattern("cat", "dog") + &pattern("dog", "hen") + &pattern("hen", "cat"),
+            "A cat.",
+            "A cat.",
+        ),
+        (pattern(r"(\d+)", "$1$1"), "Take 1.", "Take 1."),
+        (
+            pattern("サーバー", "サーバ") + &term("サーバ", "サーバー"),
+            "サーバーとサーバ。",
+            "サーバーとサーバー。",
+        ),
+        (term("cat", "dog") + &term("dog", "cat"), "A cat.", "A cat."),
+    ];
+    for (settings, before, after) in cases {
+        let project = project(&settings, before, &[]);
+        assert_eq!(fixed(&project), after, "{settings}");
+        assert!(project.findings("check").iter().all(|found| found["safe"] == false), "{settings}");
+    }
+}

@@ -10,10 +10,11 @@ use unicode_normalization::UnicodeNormalization;
 use crate::document::{Document, Format, Heading};
 use crate::encoding::decode_settings;
 use crate::files::Files;
+use crate::rules::slips::surroundings::ends_line;
 use crate::text::OPAQUE;
 
 /// What brings text from elsewhere into a page, in Jekyll, mdBook, Hugo, MkDocs, VitePress and MDX.
-const INCLUDES: [&str; 13] = [
+const INCLUDES: [&str; 12] = [
     "{% include",
     "{%- include",
     "{% for ",
@@ -23,14 +24,15 @@ const INCLUDES: [&str; 13] = [
     "{{< readfile",
     "--8<--",
     "<!--@include",
-    "\n::: ",
     ".md'",
     ".mdx'",
     ".mdx\"",
 ];
 
-/// Headings that a template or a hook writes, and the tabs of MkDocs, which have anchors too.
-const MADE_ANCHORS: [&str; 3] = ["# {{", "# <!--", "\n=== \""];
+/// Headings that a template or a hook writes.
+const MADE_HEADINGS: [&str; 2] = ["# {{", "# <!--"];
+/// The tabs of MkDocs have anchors too.
+const TAB: &str = "=== \"";
 
 /// Answers for one parsed page. Most links are right, and GitHub's anchors alone show that.
 #[derive(Default)]
@@ -75,20 +77,21 @@ impl Page {
 }
 
 fn names_on_heading_lines(source: &str) -> FxHashSet<String> {
-    let mut is_code = false;
+    let fences: Vec<usize> = lines_starting(source, "```").collect();
+    let is_outside_code = |at: &usize| fences.partition_point(|fence| fence < at).is_multiple_of(2);
     let name = |at: usize| {
-        if at > 0 && source.as_bytes()[at - 1] != b'\n' {
-            return None;
-        }
-        let line = source[at..].lines().next()?;
-        is_code ^= line.starts_with("```");
-        let text = line.trim_start_matches('#').strip_prefix(' ').filter(|_| !is_code)?;
+        let rest = source[at..].trim_start_matches('#').strip_prefix(' ')?;
+        let text = &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())];
         Some(match text.rsplit_once('{') {
             Some((_, id)) => id.trim_matches(['#', '/', '*', '}', ' ']).to_owned(),
             None => github(text),
         })
     };
-    memchr::memchr2_iter(b'#', b'`', source.as_bytes()).filter_map(name).collect()
+    lines_starting(source, "#").filter(is_outside_code).filter_map(name).collect()
+}
+
+fn lines_starting<'a>(source: &'a str, start: &'a str) -> impl Iterator<Item = usize> + 'a {
+    memmem::find_iter(source.as_bytes(), start).filter(|&at| ends_line(&source[..at]))
 }
 
 pub struct Anchors {
@@ -112,7 +115,8 @@ impl Anchors {
         for id in document.ids.iter().copied().chain(id_attributes(document)).chain(title) {
             forms.entry(without_punctuation(id)).or_insert(1);
         }
-        let is_complete = !MADE_ANCHORS.iter().any(|start| document.source.contains(start))
+        let is_complete = !MADE_HEADINGS.iter().any(|start| document.source.contains(start))
+            && lines_starting(document.source, TAB).next().is_none()
             && !includes_other_files(document);
         Self { names: names(document).collect(), is_complete, forms }
     }
@@ -161,7 +165,7 @@ fn id_attributes<'a>(document: &'a Document) -> impl Iterator<Item = &'a str> {
     attributes.filter_map(|at| {
         source[at + "d=".len()..]
             .trim_start_matches(['"', '\''])
-            .split(['"', '\'', ' ', '}', '>', '=', '\n'])
+            .split(['"', '\'', ' ', '}', '>', '=', '\n', '\r'])
             .next()
     })
 }
@@ -202,14 +206,13 @@ pub fn needs_no_anchor(fragment: &str) -> bool {
 /// Whether the page takes text from elsewhere when the site is built.
 pub fn includes_other_files(document: &Document) -> bool {
     // In VitePress `::: tip` is a box; to mkdocstrings `::: package.module` is a page's worth.
+    let source = document.source;
     let is_box = |at: usize| {
-        let rest = document.source[at..].strip_prefix("\n::: ");
-        rest.and_then(|rest| rest.split_whitespace().next())
-            .is_some_and(|name| !name.contains(['.', '_']))
+        source[at..].split_whitespace().nth(1).is_some_and(|name| !name.contains(['.', '_']))
     };
-    let mut places =
-        INCLUDES.iter().flat_map(|tag| memmem::find_iter(document.source.as_bytes(), tag));
-    places.any(|at| !is_in_code(document, at) && !is_box(at))
+    let modules = lines_starting(source, "::: ").filter(|&at| !is_box(at));
+    let tags = INCLUDES.iter().flat_map(|tag| memmem::find_iter(source.as_bytes(), tag));
+    tags.chain(modules).any(|at| !is_in_code(document, at))
 }
 
 pub fn is_in_code(document: &Document, at: usize) -> bool {

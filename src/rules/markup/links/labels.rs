@@ -12,6 +12,7 @@ use crate::document::{Document, Link, LinkKind};
 use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
+use crate::rules::slips::surroundings::ends_line;
 
 pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) {
     let document = context.document;
@@ -31,7 +32,6 @@ pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) 
             continue;
         }
         let is_footnote = label.starts_with('^');
-
         let message = if is_footnote {
             message::link_no_footnote(&link.target)
         } else {
@@ -57,10 +57,7 @@ fn loose_definitions(document: &Document) -> FxHashSet<String> {
         memchr::memmem::find_iter(source.as_bytes(), "]:").filter(|&at| !is_in_code(document, at));
     let label = |colon: usize| {
         let open = memchr::memrchr2(b'[', b']', &source.as_bytes()[..colon])?;
-        source[..open]
-            .trim_end_matches(' ')
-            .ends_with('\n')
-            .then(|| normalize(&source[open + 1..colon]))
+        ends_line(source[..open].trim_end_matches(' ')).then(|| normalize(&source[open + 1..colon]))
     };
     colons.filter_map(label).collect()
 }

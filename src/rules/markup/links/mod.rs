@@ -118,7 +118,6 @@ impl Checker<'_> {
             Destination::Page(_) | Destination::Unknown => return None,
             Destination::Missing { meant } => {
                 let meant = meant.map(|meant| meant.replace(' ', "%20") + &target[written.len()..]);
-
                 return Some(Broken { message: message::link_no_file(&path), meant });
             }
         };

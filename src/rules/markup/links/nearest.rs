@@ -32,10 +32,10 @@ impl Guesser {
             let may_be_close = candidate.chars().count().abs_diff(length) <= allowed
                 && (letters ^ letter_set(candidate)).count_ones() as usize <= allowed * 2;
             if may_be_close {
-                let distance = distance(&name, &candidate.to_lowercase());
-                if distance <= allowed && close.is_none_or(|(best, _)| distance < best) {
-                    close = Some((distance, candidate));
-                }
+                let lower = candidate.to_lowercase();
+                let to_beat = close.map_or(allowed + 1, |(best, _)| best);
+                let distance = (0..to_beat).find(|&slips| is_within(&name, &lower, slips));
+                close = distance.map(|distance| (distance, candidate)).or(close);
             }
             let shared = name.len().min(candidate.len());
             if shared >= (name.len() / 2).max(5)
@@ -56,23 +56,50 @@ impl Guesser {
 
 /// Whether two names are so close that one must be a slip for the other.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    distance(a, b) <= 2
+    is_within(a, b, 2)
 }
 
-/// The number of slips between two names. Anchors are long and often alike, so the ends that they
-/// share are cut off before the quadratic part.
-fn distance(a: &str, b: &str) -> usize {
-    let (mut a, mut b) = (a.chars(), b.chars());
-    while a.clone().next().is_some_and(|first| b.as_str().starts_with(first)) {
-        _ = (a.next(), b.next());
+/// Whether so many wrong, missing, extra or swapped letters turn one name into the other.
+/// Anchors are long and the slips few, so this is much quicker than a table of distances.
+fn is_within(a: &str, b: &str, slips: usize) -> bool {
+    let shared =
+        a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    let (a, b) = (&a[shared..], &b[shared..]);
+    if a == b || slips == 0 {
+        return a == b;
     }
-    while a.clone().next_back().is_some_and(|last| b.as_str().ends_with(last)) {
-        _ = (a.next_back(), b.next_back());
-    }
-    strsim::osa_distance(a.as_str(), b.as_str())
+    let is_swap = a.chars().take(2).eq([rest(b), b].iter().filter_map(|text| text.chars().next()));
+    let swapped = is_swap.then(|| (rest(rest(a)), rest(rest(b))));
+    let mut mended = [(rest(a), rest(b)), (rest(a), b), (a, rest(b))].into_iter().chain(swapped);
+    mended.any(|(a, b)| is_within(a, b, slips - 1))
+}
+
+/// All but the first character.
+fn rest(text: &str) -> &str {
+    &text[text.chars().next().map_or(0, char::len_utf8)..]
 }
 
 /// One bit for each character, the same in either ASCII case.
 fn letter_set(name: &str) -> u64 {
     name.chars().fold(0, |set, c| set | 1 << (u32::from(c.to_ascii_lowercase()) % 64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_within;
+
+    #[test]
+    fn slips_are_counted_as_by_the_edit_distance() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut name = || -> String {
+            (0..rng.usize(..7)).map(|_| rng.choice(['a', 'b', 'あ', 'い']).unwrap()).collect()
+        };
+        for _ in 0..2000 {
+            let (a, b) = (name(), name());
+            let distance = strsim::osa_distance(&a, &b);
+            (0..4).for_each(|slips| {
+                assert_eq!(is_within(&a, &b, slips), distance <= slips, "{a} {b}")
+            });
+        }
+    }
 }

@@ -41,15 +41,13 @@ enum Wanted {
 
 impl Wanted {
     fn by(path: &str) -> Self {
-        let extension = files::name_of(path)
-            .rsplit_once('.')
-            .map(|(_, extension)| extension.to_ascii_lowercase());
-        match extension.as_deref() {
+        let extension = files::name_of(path).rsplit_once('.').map(|(_, extension)| extension);
+        let is = |known: &str| extension.is_some_and(|found| found.eq_ignore_ascii_case(known));
+        match extension {
+            None => Wanted::Address,
             _ if Format::of(path).is_some() => Wanted::Markdown,
-            Some(extension) if MEDIA.contains(&extension) => Wanted::Media,
-            Some(extension)
-                if extension != "html" && extension.starts_with(char::is_alphabetic) =>
-            {
+            _ if MEDIA.into_iter().any(is) => Wanted::Media,
+            Some(extension) if !is("html") && extension.starts_with(char::is_alphabetic) => {
                 Wanted::OtherFile
             }
             _ => Wanted::Address,
@@ -188,7 +186,6 @@ impl<'a> Resolver<'a> {
             (Wanted::Markdown | Wanted::Media, _) => true,
             _ if is_absolute => false,
             (Wanted::OtherFile, generator) => generator != Generator::Routed,
-
             (Wanted::Address, Generator::Mirror) => {
                 path != "print.html" && places.iter().any(has_folder)
             }

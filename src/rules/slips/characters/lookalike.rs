@@ -8,6 +8,7 @@ use crate::embedded_table;
 use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
+use crate::rules::slips::cues::after_cue;
 use crate::text::script::{is_hiragana, is_kana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
 
@@ -18,22 +19,6 @@ static LETTERS: Table = embedded_table!("lookalike-letters");
 
 /// No listed word reaches further than this many characters from its twin.
 const REACH: usize = 8;
-/// Kanji that make a word with a 一 before them, as in ユーザ一覧.
-const AFTER_ONE: &str = "覧括部致意般時度定方番緒式行個台人名件回本枚種体元律貫切層旦連点気斉同言目見歩年日週文つかヶヵカ";
-const COUNTERS: [&str; 12] = [
-    "ページ",
-    "セット",
-    "バイト",
-    "ビット",
-    "カップ",
-    "ケース",
-    "パック",
-    "ファイル",
-    "ブロック",
-    "フレーム",
-    "カ月",
-    "ヶ",
-];
 
 /// The character that `c` may have been mistaken for.
 fn twin(c: char) -> Option<char> {
@@ -108,7 +93,8 @@ fn is_in_katakana_word(place: Place, twin: char) -> bool {
     let starts = [place.before.len()].into_iter().chain(left.map(|(at, _)| at));
     let right = place.after.chars().take(REACH).take_while(|&c| is_katakana(c));
     let rest: String = [twin].into_iter().chain(right).collect();
-    let is_numeral = twin == 'ー' && (AFTER_ONE.contains(place.next()) || counts(place.after));
+    let is_numeral =
+        twin == 'ー' && (after_cue(place.after, "after-one").is_some() || counts(place.after));
     !is_numeral
         && starts.into_iter().any(|start| {
             let (left, before) = (&place.before[start..], &place.before[..start]);
@@ -128,7 +114,7 @@ fn is_in_katakana_word(place: Place, twin: char) -> bool {
 }
 
 fn counts(after: &str) -> bool {
-    COUNTERS.iter().any(|counter| after.starts_with(counter))
+    after_cue(after, "counters").is_some()
 }
 
 /// Whether the katakana on either side could not stand without the twin.

@@ -44,8 +44,9 @@ fn regional<'a>(prose: &'a str, span: Span, stems: &str) -> Option<Use<'a>> {
 /// web site
 fn spaced<'a>(prose: &'a str, first: Word, second: Word, seconds: &str) -> Option<Use<'a>> {
     let (span, name) = (first.span().cover(second.span()), singular(&prose[second.span()]));
+    let is_listed = |listed: &[u8]| listed.eq_ignore_ascii_case(name.as_bytes());
     let is_compound = &prose[first.span().end..second.span().start] == " "
-        && seconds.split(' ').any(|listed| listed.eq_ignore_ascii_case(name));
+        && seconds.as_bytes().split(|&byte| byte == b' ').any(is_listed);
     (is_compound && stands_alone(prose, span)).then(|| compound(prose, span))
 }
 
@@ -72,15 +73,21 @@ fn hyphenated<'a>(document: &'a Document) -> Vec<Use<'a>> {
 
 fn compound(prose: &str, span: Span) -> Use<'_> {
     let spelling = singular(&prose[span]);
-    Use { thing: word_hash(&spelling.replace(['-', ' '], "")), span, spelling }
+    Use { thing: joined_hash(spelling, ""), span, spelling }
+}
+
+/// The hash of a compound written as one word, with an ending.
+fn joined_hash(spelling: &str, ending: &str) -> u64 {
+    let seam = spelling.bytes().position(|byte| byte == b'-' || byte == b' ');
+    let (first, second) = seam.map_or((spelling, ""), |at| (&spelling[..at], &spelling[at + 1..]));
+    word_hash(&(String::with_capacity(spelling.len() + ending.len()) + first + second + ending))
 }
 
 /// The words that are one of the compounds in `uses`, written as one.
 fn joined<'a>(document: &'a Document, uses: &[Use]) -> Vec<Use<'a>> {
     let compounds = uses.iter().filter(|one| one.spelling.contains(['-', ' ']));
-    let hashes: FxHashSet<u64> = compounds
-        .flat_map(|one| [one.thing, word_hash(&(one.spelling.replace(['-', ' '], "") + "s"))])
-        .collect();
+    let hashes: FxHashSet<u64> =
+        compounds.flat_map(|one| [one.thing, joined_hash(one.spelling, "s")]).collect();
     // One load clears nearly every word.
     let mut filter = [false; 1 << 12];
     hashes.iter().for_each(|hash| filter[(hash >> 52) as usize] = true);

@@ -15,7 +15,6 @@ use crate::document::{Document, LinkKind};
 use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-
 use crate::text::{Span, SpanSet, match_case};
 
 const MAX_SLIPS: usize = 2;

@@ -9,14 +9,29 @@ use crate::text::{Span, word_hash};
 
 const LIST: &str = include_str!("../../../../rules/slips/variants-japanese.txt");
 
-/// Built when Japanese is first met, in about a tenth of a millisecond.
+/// Built when Japanese is first met.
 static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
 
 #[derive(Clone, Copy)]
 struct Entry {
     thing: u64,
     spelling: &'static str,
-    conditions: &'static str,
+    conditions: &'static [Condition],
+}
+
+/// What must or must not stand beside a spelling. The list's first lines explain the signs.
+struct Condition {
+    is_wanted: bool,
+    sign: u8,
+    choices: Vec<&'static str>,
+}
+
+impl Condition {
+    fn parse(text: &'static str) -> Self {
+        let rest = text.trim_start_matches('!');
+        let choices = rest[1..].split(',').collect();
+        Self { is_wanted: rest == text, sign: rest.as_bytes()[0], choices }
+    }
 }
 
 /// The entries by their first two characters.
@@ -31,6 +46,8 @@ impl Index {
         let mut index = Index { entries: FxHashMap::default(), filter: vec![false; 1 << 14] };
         for line in LIST.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (spellings, conditions) = line.split_once('\t').unwrap_or((line, ""));
+            let conditions =
+                &*Vec::from_iter(conditions.split_whitespace().map(Condition::parse)).leak();
             let thing = word_hash(spellings.split(' ').next().unwrap_or_default());
             spellings
                 .split(' ')
@@ -43,8 +60,9 @@ impl Index {
     fn add(&mut self, entry: Entry) {
         let mut characters = entry.spelling.chars();
         let Some(first) = characters.next() else { return };
+        let following = entry.conditions.iter().filter(|next| next.is_wanted && next.sign != b'<');
         let following =
-            entry.choices("+").chain(entry.choices(">")).filter_map(|text| text.chars().next());
+            following.flat_map(|next| &next.choices).filter_map(|text| text.chars().next());
         let seconds: Vec<char> =
             characters.next().map_or_else(|| following.collect(), |second| vec![second]);
         for second in seconds {
@@ -67,29 +85,18 @@ fn slot([first, second]: [char; 2]) -> usize {
 }
 
 impl Entry {
-    /// The choices of the condition that starts with `sign`.
-    fn choices(self, sign: &'static str) -> impl Iterator<Item = &'static str> {
-        self.conditions
-            .split(' ')
-            .filter_map(move |condition| condition.strip_prefix(sign))
-            .flat_map(|list| list.split(','))
-    }
-
     fn use_at(self, prose: &str, at: usize) -> Option<Use<'_>> {
         let (before, after) = (&prose[..at], prose[at..].strip_prefix(self.spelling)?);
         let mut span = Span::at(at, self.spelling.len());
-        for condition in self.conditions.split(' ').filter(|condition| !condition.is_empty()) {
-            let (is_wanted, condition) =
-                condition.strip_prefix('!').map_or((true, condition), |rest| (false, rest));
-            let (sign, choices) = condition.split_at(1);
-            let found = choices.split(',').find(|choice| match sign {
-                "<" => before.ends_with(choice),
+        for Condition { is_wanted, sign, choices } in self.conditions {
+            let found = choices.iter().find(|&choice| match sign {
+                b'<' => before.ends_with(choice),
                 _ => after.starts_with(choice),
             });
-            if found.is_some() != is_wanted {
+            if found.is_some() != *is_wanted {
                 return None;
             }
-            span.end += found.filter(|_| sign == "+").map_or(0, str::len);
+            span.end += found.filter(|_| *sign == b'+').map_or(0, |ending| ending.len());
         }
         Some(Use { thing: self.thing, span, spelling: self.spelling })
     }

@@ -44,7 +44,9 @@ pub fn check(context: &Context, is_own: &dyn Fn(Span) -> bool, findings: &mut Ve
         return;
     }
     let mut runs = runs(prose);
-    runs.retain(|run| is_own(run.span) && !(run.is_wide && mentions(prose, run.span, &["全角"])));
+    runs.retain(|run| {
+        is_own(run.span) && !(run.is_wide && mentions(prose, run.span, "about-full-width"))
+    });
     let (by_text, by_kind) =
         (tally(&runs, |run| run.narrow.as_str()), tally(&runs, |run| run.is_number));
     // Some styles write one digit in full width and longer numbers in half width.

@@ -5,6 +5,7 @@ mod scanner;
 
 use jiff::civil::Date;
 
+use super::cues::cues;
 use super::surroundings::{around, is_cited, mentions};
 use crate::document::Document;
 use crate::finding::Finding;
@@ -13,41 +14,6 @@ use crate::rules::Context;
 use crate::text::{Shape, Span};
 use dates::{ENGLISH_DAYS, JAPANESE_DAYS, Written};
 
-/// The keys of front matter that date a post.
-const DATE_KEYS: [&str; 9] = [
-    "date",
-    "published_at",
-    "pubDate",
-    "publishDate",
-    "publishedAt",
-    "published",
-    "created_at",
-    "created",
-    "createdAt",
-];
-const OTHER_YEAR: [&str; 9] =
-    ["昨年", "去年", "来年", "翌年", "前年", "年前", "last year", "next year", "years ago"];
-const ON_PURPOSE: [&str; 19] = [
-    "such as",
-    "invalid",
-    "valid date",
-    "not exist",
-    "n't exist",
-    "nonexist",
-    "non-exist",
-    "no such",
-    "leap",
-    "error",
-    "overflow",
-    "存在し",
-    "無効",
-    "不正",
-    "エラー",
-    "うるう",
-    "閏",
-    "ありえ",
-    "あり得",
-];
 const LEAP_YEAR: i16 = 2000;
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
@@ -81,7 +47,7 @@ fn numbers(document: &Document) -> Vec<usize> {
 
 fn posted(document: &Document) -> Option<Date> {
     let front_matter = document.front_matter.as_ref()?;
-    DATE_KEYS.iter().find_map(|key| {
+    cues("date-keys").find_map(|key| {
         let value = front_matter.get(key)?;
         let date = dates::read(value, value.find(|c: char| c.is_ascii_digit())?)?;
         Date::new(date.year?, date.month, date.day).ok()
@@ -103,7 +69,8 @@ fn years(
     // 2026年12月28日(月)から1月3日(日)まで
     let earlier = earlier.filter(|(year, _)| before.contains(&year.to_string()));
     let on_this_line = earlier.map(|(year, month)| year + i16::from(month - date.month > 6));
-    let Some(posted) = posted.filter(|_| !mentions(&document.prose, date.span, &OTHER_YEAR)) else {
+    let Some(posted) = posted.filter(|_| !mentions(&document.prose, date.span, "other-year"))
+    else {
         return Vec::from_iter(on_this_line);
     };
     // A post from December speaks of the January to come.
@@ -124,7 +91,8 @@ fn judge(context: &Context, date: &Written, years: &[i16]) -> Option<Finding> {
     let days: Vec<Date> = years.iter().flat_map(|&year| readings(year)).collect();
     let Some(likeliest) = days.first() else {
         let is_impossible = !years.is_empty() || readings(LEAP_YEAR).next().is_none();
-        let is_meant = is_cited(prose, date.span) || mentions(prose, date.span, &ON_PURPOSE);
+        let is_meant =
+            is_cited(prose, date.span) || mentions(prose, date.span, "impossible-on-purpose");
         return (is_impossible && !is_meant)
             .then(|| context.flag("weekday", date.span, message::date_impossible(text)));
     };
