@@ -88,7 +88,8 @@ fn next_line(source: &str, lines: &LineIndex, comment: Span) -> Span {
     let first = lines.line(comment.end) + 1;
     let has_text = |line: &Span| {
         let text = source[*line].trim_start_matches([' ', '\t', '>']).trim_end();
-        !text.is_empty() && !(parse(text).is_some() && text.ends_with(['>', '}']))
+        let is_directive = parse(text).is_some() && text.ends_with(['>', '}']);
+        !text.is_empty() && !is_directive
     };
     (first..first + REACH).map(|line| lines.full_line(line)).find(has_text).unwrap_or_default()
 }
