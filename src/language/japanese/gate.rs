@@ -1,4 +1,4 @@
-//! Decides which words the reader sees: about one in two hundred.
+//! Decides which few words the reader sees.
 
 use super::Model;
 use super::analyser::Token;
