@@ -4,7 +4,7 @@ set -euo pipefail
 
 npm install --silent --no-audit --no-fund --prefix .tools/prh prh@5.4.4
 prh=$PWD/.tools/prh/node_modules/.bin/prh
-proofread=$(realpath "$PROOFREAD")
+proofread=$(realpath "${PROOFREAD:?}")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

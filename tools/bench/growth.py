@@ -17,7 +17,7 @@ TEXTS: dict[str, Callable[[int], str]] = {
     "5,000 findings on one line": lambda scale: "Open teh page. " * (500 * scale),
     "A table of 20,000 rows": lambda scale: "| a | b |\n|-|-|\n" + "| One cell | 設定 |\n" * (2_000 * scale),
     **{
-        f"50,000 unclosed `{mark.strip()}`": lambda scale, mark=mark: f"{mark}word " * (5_000 * scale)  # type: ignore[misc]
+        f"50,000 unclosed `{mark.strip()}`": lambda scale, mark=mark: f"{mark}word " * (5_000 * scale)
         for mark in ["[", "*", "{{", "<", "$", "[[", "<!--", "（"]
     },
     "20,000 headings and links": lambda scale: "".join(
