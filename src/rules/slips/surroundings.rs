@@ -1,6 +1,6 @@
 //! What stands around a place in the prose.
 
-use memchr::memmem;
+use memchr::{memchr2, memmem, memrchr2};
 
 use super::cues::cues;
 use crate::document::Document;
@@ -15,13 +15,15 @@ const QUOTATION_MARKS: [(&str, &str); 4] = [("\"", "\""), ("“", "”"), ("「"
 pub fn around(text: &str, span: Span) -> (&str, &str) {
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(REACH))..span.start];
     let after = &text[span.end..text.floor_char_boundary(span.end + REACH)];
-    (
-        before.rsplit_once(LINE_ENDS).map_or(before, |(_, line)| line),
-        after.split_once(LINE_ENDS).map_or(after, |(line, _)| line),
-    )
+    let start = memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |end| end + 1);
+    (&before[start..], first_line(after))
 }
 
-/// Whether the next thing after `before` is at the start of a line.
+pub fn first_line(text: &str) -> &str {
+    &text[..memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())]
+}
+
+/// Whether a line starts after this text.
 pub fn ends_line(before: &str) -> bool {
     before.is_empty() || before.ends_with(LINE_ENDS)
 }

@@ -106,6 +106,7 @@ fn placeholders_and_published_examples_pass() {
         ["hooks.slack.com/services/", "T00000000/B00000000/XXXXXXXXXXXXXXXXXXXXXXXX"],
         ["-----BEGIN PRIVATE", " KEY-----\n...\n-----END PRIVATE KEY-----"],
         ["https://user:", "my_password@example.com"],
+        ["smtps://apikey:", "hogehoge@smtp.example.com"],
         ["amqp://guest:", "guest@localhost"],
         ["mysql://app:", "$DB_PASSWORD@db"],
         ["mysql://app:", "<password>@db"],

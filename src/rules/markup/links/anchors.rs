@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::document::{Document, Format, Heading};
 use crate::encoding::decode_settings;
 use crate::files::Files;
-use crate::rules::slips::surroundings::ends_line;
+use crate::rules::slips::surroundings::{ends_line, first_line};
 use crate::text::OPAQUE;
 
 /// What brings text from elsewhere into a page, in Jekyll, mdBook, Hugo, MkDocs, VitePress and MDX.
@@ -80,8 +80,7 @@ fn names_on_heading_lines(source: &str) -> FxHashSet<String> {
     let fences: Vec<usize> = lines_starting(source, "```").collect();
     let is_outside_code = |at: &usize| fences.partition_point(|fence| fence < at).is_multiple_of(2);
     let name = |at: usize| {
-        let rest = source[at..].trim_start_matches('#').strip_prefix(' ')?;
-        let text = &rest[..memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())];
+        let text = first_line(source[at..].trim_start_matches('#').strip_prefix(' ')?);
         Some(match text.rsplit_once('{') {
             Some((_, id)) => id.trim_matches(['#', '/', '*', '}', ' ']).to_owned(),
             None => github(text),

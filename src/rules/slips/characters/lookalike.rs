@@ -21,6 +21,7 @@ static LETTERS: Table = embedded_table!("lookalike-letters");
 const REACH: usize = 8;
 
 /// The character that `c` may have been mistaken for.
+#[inline]
 fn twin(c: char) -> Option<char> {
     Some(match c {
         '一' | '-' | '‐' | '–' | '—' | '―' | '−' | '─' | '－' => 'ー',
@@ -45,6 +46,7 @@ fn twin(c: char) -> Option<char> {
     })
 }
 
+#[inline]
 pub fn is_japanese_suspect(c: char) -> bool {
     twin(c).is_some() || matches!(c, '\u{2E80}'..='\u{2FD5}' | '\u{3099}' | '\u{309A}')
 }
