@@ -19,7 +19,7 @@ const FLUENT: f32 = 2.4;
 /// How much more fluent its twin must be.
 const GAIN: f32 = 1.6;
 /// What the judge's odds and the gain must add up to.
-const AGREED: f32 = 4.3;
+const AGREED: f32 = 4.5;
 
 static IS_CONFUSED: LazyLock<Vec<bool>> = LazyLock::new(|| {
     let mut is_confused = vec![false; 1 << ROW_BITS];

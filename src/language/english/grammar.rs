@@ -4,16 +4,17 @@ use rustc_hash::FxHashMap;
 
 use super::correction::Correction;
 use super::edit::{EDITS, Edit};
+use super::forms::Form;
 use super::judge::{JUDGE, OUTPUTS};
 use super::lexicon::{FIRST_WORD, Mark, Row};
 use super::tokens::{Case, Text, Token};
 use super::{gate, phrases, window};
 use crate::text::Language;
 
-/// Lets about one word in 200 through to the judge, which sets the speed of the whole rule.
-const GATE_ODDS: f32 = 1.2;
+/// Lets about one word in 250 through to the judge, which sets the speed of the whole rule.
+const GATE_ODDS: f32 = 1.5;
 /// This sets how many findings there are, and how many of them are real.
-const JUDGE_ODDS: f32 = 4.1;
+const JUDGE_ODDS: f32 = 4.9;
 /// How much higher the odds must be to undo a pair of words that the document repeats.
 const HABIT: f32 = 2.0;
 /// Words up to this rank are the small ones of any text. Later ones say what it is about.
@@ -107,20 +108,26 @@ fn best_correction(text: &Text, at: usize, doubt: f32) -> Option<Judged> {
 
 /// Real slips are not spread as those in training were, and some rare grammar looks like one.
 fn edit_doubt(text: &Text, at: usize, edit: Edit) -> f32 {
+    let is_article = |at| ["the", "a", "an"].contains(&text.spelling(at));
     match (text.spelling(at), edit) {
         // "requires that it be"
-        ("be", Edit::Replace("is" | "are")) => 2.5,
-        ("that", Edit::Replace("the")) => 2.0,
+        ("be", Edit::Replace("is" | "are") | Edit::InsertBefore(_)) => 2.5,
+        ("that" | "to", Edit::Replace("the")) => 1.5,
+        // Which preposition a word takes, if any, is more a matter of usage than of grammar.
+        ("in" | "on" | "at" | "for", Edit::Replace("in" | "on" | "at" | "of" | "to")) => 1.2,
+        (_, Edit::InsertBefore("on" | "in" | "with" | "for")) => 1.2,
         // The judge knows a rare word only by its class.
         (_, Edit::Respell) if text.tokens[at].row < FIRST_WORD => 3.0,
         (word, Edit::Replace(meant)) if word.contains(['\'', '’']) || meant.contains('\'') => {
             -1.0
         }
+        ("the" | "a" | "an", Edit::Delete) if is_article(at - 1) || is_article(at + 1) => -1.0,
         (_, Edit::Swap) => 1.0,
         (_, Edit::InsertBefore("the" | "a" | "to" | "of" | "be" | "is" | "are")) => 0.0,
         (_, Edit::InsertBefore(_) | Edit::Respell) => 0.6,
-        (_, Edit::Delete) if text.tokens[at].row > FIRST_WORD + SMALL_WORDS / 2 => 0.7,
-        (_, Edit::Inflect(_) | Edit::Join) => -0.3,
+        (_, Edit::Delete) if text.tokens[at].row > FIRST_WORD + SMALL_WORDS / 2 => 1.5,
+        (_, Edit::Delete | Edit::Join) => 0.5,
+        (_, Edit::Inflect(Form::Base | Form::S)) => -0.3,
         _ => 0.0,
     }
 }

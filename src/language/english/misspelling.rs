@@ -15,7 +15,7 @@ use super::tokens::{Case, Text};
 use super::{coinage, lists, typing};
 use crate::text::{Language, word_hash};
 
-const THRESHOLD: f32 = 7.0;
+const THRESHOLD: f32 = 7.4;
 /// Nothing longer is one slip away from a known word.
 const LONGEST: usize = 24;
 /// Only in a word this long are two slips told from a different word.
