@@ -13,7 +13,7 @@ use super::lexicon::{self, FIRST_WORD, LEXICON, Row};
 use super::phrases;
 use super::tokens::{Case, Text};
 use super::{coinage, lists, typing};
-use crate::text::{Language, word_hash};
+use crate::text::{Language, OPAQUE, word_hash};
 
 const THRESHOLD: f32 = 7.4;
 /// Nothing longer is one slip away from a known word.
@@ -36,7 +36,9 @@ pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec
 }
 
 fn correction(text: &Text, at: usize, language: Language) -> Option<Correction> {
-    let whole = text.plain_word(at)?;
+    // The rest of a word that starts as code, such as `impl`ements.
+    let is_tail = text.prose[..text.span(at).start].ends_with(OPAQUE);
+    let whole = text.plain_word(at).filter(|_| !is_tail || language == Language::Japanese)?;
     let joined =
         [at - 1, at].into_iter().find_map(|at| Correction::all(text, at, Edit::Join).pop());
     joined.or_else(|| {
