@@ -16,8 +16,10 @@ pub fn decode(bytes: &[u8], configured: &'static Encoding) -> Result<String> {
 }
 
 /// Settings and word lists are UTF-8, unless they have a BOM.
+/// Lines that end in CR alone, as a Mac spreadsheet saves a list, get LF.
 pub fn decode_settings(bytes: &[u8]) -> Result<String> {
-    decode(bytes, UTF_8).map_err(|_| message::not_utf8())
+    let text = decode(bytes, UTF_8).map_err(|_| message::not_utf8())?;
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 /// Applies ascending edits of the decoded text to the bytes. All other bytes stay as they are,

@@ -46,7 +46,8 @@ impl Settings {
     /// The settings of a file that has no `proofread.toml` above it.
     pub fn defaults(private_terms: &[Banned]) -> Result<Self, FileError> {
         let file = ConfigFile::parse(String::new(), String::new(), Arc::new(NoFiles))?;
-        Self::compile(file, String::new(), Leaks::private(private_terms)?)
+        let leaks = Leaks::private(private_terms).map_err(message::in_private_terms)?;
+        Self::compile(file, String::new(), leaks)
     }
 
     /// The settings of a folder below this one's that has its own file.

@@ -4,6 +4,7 @@
 
 pub mod issues;
 pub mod llm;
+mod parse;
 pub mod wording;
 
 use std::collections::BTreeMap;
@@ -11,8 +12,9 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::Spanned;
+
+pub use parse::{parse_toml, with_hint};
 
 use crate::encoding::decode_settings;
 use crate::files::{self, Files};
@@ -141,33 +143,5 @@ impl ConfigFile {
             self.files.read(&path).and_then(|bytes| bytes.ok_or_else(message::no_such_file));
         let text = bytes.and_then(|bytes| decode_settings(&bytes)).map_err(unreadable)?;
         Ok((path, text))
-    }
-}
-
-/// Reads TOML. An error has its line and, for a misspelt key or value, a "did you mean".
-pub fn parse_toml<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, FileError> {
-    toml::from_str(text).map_err(|error| {
-        // serde words these as "unknown field `a`, expected one of `b`, `c`".
-        let quoted: Vec<&str> = error.message().split('`').skip(1).step_by(2).collect();
-        let message = match quoted.as_slice() {
-            [key, known @ ..] if error.message().starts_with("unknown field") => {
-                with_hint(message::unknown_key(key), key, known)
-            }
-            [value, known @ ..] if error.message().starts_with("unknown variant") => {
-                with_hint(message::unknown_value(value), value, known)
-            }
-            _ => message::invalid_toml(error.message().trim_end()),
-        };
-        FileError::at(path, text, error.span().map_or(0, |span| span.start), message)
-    })
-}
-
-/// Follows `problem` with the known name that was probably meant, or else with all of them.
-pub fn with_hint(problem: Message, given: &str, known: &[&str]) -> Message {
-    let scored = known.iter().map(|name| (strsim::jaro_winkler(given, name), name));
-    match scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, name)) => message::did_you_mean(problem, name),
-        None if known.is_empty() => problem,
-        None => message::expected_one_of(problem, known.join(", ")),
     }
 }

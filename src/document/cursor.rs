@@ -82,10 +82,20 @@ impl<'s> Cursor<'s> {
             match self.step(reach)? {
                 '{' => depth += 1,
                 '}' => depth -= 1,
+                quote @ ('"' | '\'' | '`') => self.skip_quoted_braces(quote),
                 _ => {}
             }
         }
         Some(&self.text[start..self.offset - 1])
+    }
+
+    /// `{'{'}` is how JSX writes a brace. Other quotes may be apostrophes, so they hide nothing.
+    fn skip_quoted_braces(&mut self, quote: char) {
+        let after = self.rest().trim_start_matches(['{', '}']);
+        let is_opening = self.text[..self.offset - 1].trim_end().ends_with('{');
+        if is_opening && after.starts_with(quote) {
+            self.offset = self.text.len() - after.len() + 1;
+        }
     }
 
     /// Takes one character, unless it is out of reach.

@@ -20,7 +20,12 @@ impl<'s> Reader<'s> {
             let is_escaped = at > 0 && bytes[at - 1] == b'\\';
             let read = match bytes[at] {
                 b'(' | b'[' if is_escaped => self.tex(at),
+                // Docusaurus escapes a heading's id for MDX.
+                b'{' if self.heading.is_some() && bytes[at..].starts_with(b"{#") => {
+                    self.expression(at)
+                }
                 _ if is_escaped => None,
+                b'\\' => self.tex_environment(at),
                 b':' if self.at_line_start && at == self.position => self.container(at),
                 b':' => self.url(at),
                 b'<' => self.tag(at),
@@ -85,6 +90,8 @@ impl<'s> Reader<'s> {
             loop {
                 if cursor.rest().starts_with('{') {
                     cursor.braces(Reach::File)?;
+                } else if cursor.eat(",") {
+                    cursor.take_while(char::is_whitespace);
                 } else if cursor.step(Reach::Paragraph).is_none() {
                     return Some(());
                 }
@@ -146,20 +153,33 @@ impl<'s> Reader<'s> {
 
     /// Hugo, Liquid, Jinja and Markdoc: `{{ … }}` and `{% … %}`.
     fn template_tag(&mut self, at: usize) -> Option<()> {
-        let (inside, mut span) = self.look_ahead(at, |cursor| match () {
+        let within_paragraph = self.look_ahead(at, |cursor| match () {
             () if cursor.eat("{{") => cursor.through("}}", Reach::Paragraph),
             () if cursor.eat("{%") => cursor.through("%}", Reach::Paragraph),
             () => None,
+        });
+        let (inside, mut span) = within_paragraph.or_else(|| {
+            self.look_ahead(at, |cursor| {
+                cursor.expect("{{<")?;
+                cursor.through(">}}", Reach::File).filter(|inside| !inside.contains("{{"))
+            })
         })?;
-        let name = inside.trim_start_matches(['<', '%', '-', ' ']).split([' ', '>', '%']).next()?;
+        let name = tag_name(inside);
         if CODE_TAGS.contains(&name) {
-            let closer = if self.source[at..].starts_with("{%") {
-                format!("end{name}")
-            } else {
-                format!("/{name}")
+            let (opener, closer) = match self.source[at..].starts_with("{%") {
+                true => ("{%", format!("end{name}")),
+                false => ("{{", format!("/{name}")),
             };
             let body = self.look_ahead(span.end, |cursor| {
-                cursor.through(&closer, Reach::File)?;
+                loop {
+                    cursor.through(opener, Reach::File)?;
+                    match tag_name(cursor.rest()) {
+                        next if next == closer => break,
+                        // The first one stood alone.
+                        next if next == name => return None,
+                        _ => {}
+                    }
+                }
                 cursor.through("}", Reach::Line)?;
                 Some(cursor.eat("}"))
             });
@@ -174,12 +194,14 @@ impl<'s> Reader<'s> {
 
     /// `{expression}`, `{/* comment */}`, and attributes such as `{#id}` or `{: .class}`.
     fn expression(&mut self, at: usize) -> Option<()> {
-        let is_comment = self.source[at..].starts_with("{/*");
+        let is_comment = self.source[at + 1..].trim_start_matches(' ').starts_with("/*");
         let reach =
             if self.document.format == Format::Mdx { Reach::File } else { Reach::Paragraph };
         let (inside, span) = self.look_ahead(at, |cursor| match is_comment {
             true => {
-                cursor.through("*/}", Reach::File).map(|text| text.get("{/*".len()..).unwrap_or(""))
+                cursor.through("/*", Reach::Line)?;
+                let text = cursor.through("*/", Reach::File)?;
+                cursor.through("}", reach).map(|_| text)
             }
             false => cursor.braces(reach),
         })?;
@@ -238,28 +260,10 @@ impl<'s> Reader<'s> {
         }
         Some(())
     }
+}
 
-    /// `$$` around lines that CommonMark took for lists or headings.
-    fn display_math(&mut self, at: usize) -> Option<()> {
-        self.at_line_start.then_some(())?;
-        let (_, span) = self.look_ahead(at, |cursor| {
-            cursor.expect("$$")?;
-            cursor.through("$$", Reach::File).filter(|math| !math.contains("```"))
-        })?;
-        self.standalone_or_opaque(span);
-        Some(())
-    }
-
-    /// `\( … \)` and `\[ … \]`, told from escaped brackets by what they hold.
-    fn tex(&mut self, at: usize) -> Option<()> {
-        let (_, span) = self.look_ahead(at, |cursor| {
-            let closer = if cursor.eat("(") { "\\)" } else { "\\]" };
-            cursor
-                .through(closer, Reach::Paragraph)
-                .filter(|math| math.contains(['\\', '^', '_', '=']))
-        })?;
-        self.copy_until(at);
-        self.opaque(span);
-        Some(())
-    }
+/// The name that the inside of a template tag starts with.
+fn tag_name(inside: &str) -> &str {
+    let mut cursor = Cursor::new(inside.trim_start_matches(['<', '%', '-', ' ']), 0);
+    cursor.take_while(|c| c.is_ascii_alphanumeric() || "/-_".contains(c))
 }

@@ -1,5 +1,5 @@
-//! Reads the top-level keys of YAML and TOML front matter line by line, since a real parser
-//! would refuse a half-typed one and lose the place of each word.
+//! Reads the top-level keys of YAML, TOML and JSON front matter line by line, since a real
+//! parser would refuse a half-typed one and lose the place of each word.
 
 use super::BlockKind;
 use super::cursor::Cursor;
@@ -80,37 +80,49 @@ impl<'s> Reader<'s> {
 /// Each top-level key with the span of all that belongs to it, and the end of the front matter.
 fn entries(source: &str, start: usize) -> Option<(Vec<(&str, Span)>, usize)> {
     let mut cursor = Cursor::new(source, start);
-    let fence = cursor.line()?.trim_end();
-    let separator = match fence {
-        "---" => ':',
-        "+++" => '=',
+    let (fence, separator) = match cursor.line()?.trim_end() {
+        "---" => ("---", ':'),
+        "+++" => ("+++", '='),
+        "{" if cursor.rest().trim_start().starts_with('"') => ("}", ':'),
         _ => return None,
     };
+    let may_be_rule = fence == "---" && cursor.rest().starts_with(['\n', '\r']);
+    let indent = Cursor::new(cursor.rest(), 0).take_while(|c| c == ' ' || c == '\t');
     let mut entries: Vec<(&str, Span)> = Vec::new();
+    let mut in_long_string = false;
     loop {
         let start = cursor.offset();
         let line = cursor.line()?.trim_end();
         if line == fence || line == "..." {
             break;
         }
-        let is_key = |key: &&str| {
-            !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.\"".contains(c))
-        };
-        let key = line.split_once(separator).map(|(key, _)| key);
-        let value = Span::new(start + key.map_or(0, |key| key.len() + 1), start + line.len());
-        match (key.map(str::trim_end).filter(is_key), entries.last_mut()) {
+        let end = start + line.len();
+        let line = line.strip_prefix(indent).unwrap_or(line);
+        let entry = line.split_once(separator).filter(|(key, _)| is_key(key));
+        match (entry, entries.last_mut()) {
+            (_, Some((_, last))) if in_long_string => last.end = end,
             _ if line.is_empty() || line.starts_with('#') => {}
-            (Some(key), _) => entries.push((key, value)),
-            _ if separator == '=' && line.starts_with('[') => entries.push(("[", value)),
-            (None, Some((_, last))) => last.end = value.end,
+            (Some((key, value)), _) => entries
+                .push((key.trim_matches([' ', '"', '\'']), Span::new(end - value.len(), end))),
+            _ if separator == '=' && line.starts_with('[') => entries.push(("[", Span::at(end, 0))),
             // A rule at the top of the page, with prose below it.
+            _ if may_be_rule && line.starts_with(char::is_alphabetic) => return None,
             (None, None) if !line.contains(separator) => return None,
+            (None, Some((_, last))) => last.end = end,
             (None, None) => {}
         }
+        let long_quotes = line.matches("\"\"\"").count() + line.matches("'''").count();
+        in_long_string ^= separator == '=' && long_quotes % 2 == 1;
     }
     // In TOML, what follows a table header is not at the top level.
     entries.truncate(entries.iter().position(|(key, _)| *key == "[").unwrap_or(entries.len()));
     Some((entries, cursor.offset()))
+}
+
+fn is_key(text: &str) -> bool {
+    !text.is_empty()
+        && !text.starts_with([' ', '-'])
+        && text.chars().all(|c| c.is_alphanumeric() || " _-.$@/\"'".contains(c))
 }
 
 /// The text of a value, and the quote that stood around it.
@@ -121,7 +133,10 @@ fn unquote(source: &str, written: Span) -> (Span, &'static str) {
         ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))
     {
         let inside = &text[quote.len()..];
-        return (Span::at(start + quote.len(), inside.rfind(quote).unwrap_or(inside.len())), quote);
+        let before_comment =
+            inside.find(&format!("{quote} #")).filter(|&at| !inside[..at].ends_with('\\'));
+        let len = before_comment.or_else(|| inside.rfind(quote)).unwrap_or(inside.len());
+        return (Span::at(start + quote.len(), len), quote);
     }
     if text.starts_with(['>', '|']) {
         return (Span::new(start + Cursor::new(text, 0).rest_of_line().len(), written.end), "");

@@ -160,18 +160,34 @@ fn read_tag<'s>(cursor: &mut Cursor<'s>) -> Option<HtmlTag<'s>> {
     }
     let mut attributes = Vec::new();
     loop {
-        while cursor.rest().starts_with([' ', '\t', '\n', '\r']) {
-            cursor.step(Reach::Paragraph)?;
-        }
+        // Until it has a value, this may be a less-than sign in a sentence.
+        skip_gap(cursor, if attributes.is_empty() { Reach::Paragraph } else { Reach::File })?;
         let self_closing = cursor.eat("/>");
         if self_closing || cursor.eat(">") {
             return Some(HtmlTag { name, closes, self_closing, attributes });
         }
         let attribute = cursor.take_while(is_name);
+        cursor.skip_spaces();
         if attribute.is_empty() {
             cursor.braces(Reach::File)?;
         } else if cursor.eat("=") {
+            cursor.skip_spaces();
             attributes.extend(read_value(cursor)?.map(|value| (attribute, value)));
+        }
+    }
+}
+
+/// Passes the white space between attributes, and the comments that JSX allows there.
+fn skip_gap(cursor: &mut Cursor, reach: Reach) -> Option<()> {
+    loop {
+        if cursor.eat("// ") {
+            cursor.rest_of_line();
+        } else if cursor.eat("/*") {
+            cursor.through("*/", Reach::Paragraph)?;
+        } else if cursor.rest().starts_with([' ', '\t', '\n', '\r']) {
+            cursor.step(reach)?;
+        } else {
+            return Some(());
         }
     }
 }

@@ -8,6 +8,7 @@ mod dialect;
 mod front_matter;
 mod html;
 mod markdown;
+mod math;
 mod plain;
 mod reader;
 mod source_map;

@@ -1,6 +1,6 @@
 //! Checks what git says has changed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::run::Job;
@@ -39,14 +39,21 @@ impl Run<'_> {
 
     fn try_changes(&self, scope: &DiffScope) -> Result<Report, FileError> {
         let repository = Repository::around(self.workspace.working_folder())?;
+        let base_of = |revision: Option<&str>| {
+            repository.base(revision).map_err(|error| match revision {
+                Some(path) if Path::new(path).exists() && repository.commit(path).is_err() => {
+                    message::path_as_revision(path)
+                }
+                _ => error,
+            })
+        };
         let (base, version) = match &scope.comparison {
             Comparison::WorkingTree(base) => {
-                (Some(repository.base(base.as_deref())?), Version::WorkingTree)
+                (Some(base_of(base.as_deref())?), Version::WorkingTree)
             }
-            Comparison::Staged(base) => (
-                base.as_deref().map(|base| repository.base(Some(base))).transpose()?,
-                Version::Index,
-            ),
+            Comparison::Staged(base) => {
+                (base.as_deref().map(|base| base_of(Some(base))).transpose()?, Version::Index)
+            }
             Comparison::Range(from, to) => {
                 (Some(repository.merge_base(from, to)?), Version::Commit(repository.commit(to)?))
             }

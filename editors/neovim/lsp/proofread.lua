@@ -1,6 +1,11 @@
 -- Neovim 0.11 or later. Copy this file to ~/.config/nvim/lsp/, and add to init.lua:
 --   vim.lsp.enable('proofread')
 
+-- Neovim knows no file type for MDX, and starts no server without one.
+if not vim.filetype.match({ filename = 'page.mdx' }) then
+  vim.filetype.add({ extension = { mdx = 'markdown.mdx' } })
+end
+
 local function add_commands(client, buffer)
   vim.api.nvim_buf_create_user_command(buffer, 'ProofreadFix', function()
     vim.lsp.buf.code_action({ apply = true, context = { only = { 'source.fixAll.proofread' } } })

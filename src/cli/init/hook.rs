@@ -22,18 +22,25 @@ pub fn install(session: &Session) -> Result<(), FileError> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
-    super::create(session, &file, &script()?, &mut options)
+    super::create(session, &file, &script(session)?, &mut options)
 }
 
-fn script() -> Result<String, FileError> {
+fn script(session: &Session) -> Result<String, FileError> {
     let binary = std::env::current_exe().map_err(message::cannot_read)?;
-    let binary = binary.to_string_lossy().replace('\'', r"'\''");
+    let binary = quoted(&binary.to_string_lossy());
+    let advice = quoted(message::init_hook_advice().text(session.language_here()));
     Ok(format!(
         r#"#!/bin/sh
 # Written by `proofread init --hook`. It checks the staged text, offline.
 # Graphical git clients often have a shorter PATH, hence the second place to look.
-binary=$(command -v proofread) || binary='{binary}'
-exec "$binary" {ARGUMENTS}
+binary=$(command -v proofread) || binary={binary}
+"$binary" {ARGUMENTS} && exit
+echo {advice} >&2
+exit 1
 "#
     ))
+}
+
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
 }

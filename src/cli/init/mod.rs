@@ -29,7 +29,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let top = session.workspace.top_of(session.workspace.working_folder());
     write_settings(session, &top)?;
     if args.workflow {
-        create(session, &top.join(WORKFLOW_PATH), WORKFLOW, &mut OpenOptions::new())?;
+        write_workflow(session, &top.join(WORKFLOW_PATH))?;
     }
     if args.hook {
         hook::install(session)?;
@@ -51,6 +51,14 @@ fn write_settings(session: &Session, top: &Path) -> Result<(), FileError> {
     let text = message::init_settings(import);
     create(session, &file, text.text(session.language), &mut OpenOptions::new())?;
     notes.iter().try_for_each(|note| say(session, note))
+}
+
+fn write_workflow(session: &Session, file: &Path) -> Result<(), FileError> {
+    create(session, file, WORKFLOW, &mut OpenOptions::new())?;
+    if fs::read_to_string(file).is_ok_and(|text| text.contains("OWNER/proofread")) {
+        say(session, &message::init_workflow_owner(session.workspace.relative(file)))?;
+    }
+    Ok(())
 }
 
 /// Writes a new file, or says that one is there.

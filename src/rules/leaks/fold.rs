@@ -18,7 +18,7 @@ pub enum Markup {
 }
 
 /// Calls `visit` with each character that `text` stands for, and where it is written.
-/// Entities, percent-encoding and `\u` escapes are decoded.
+/// Entities and percent-encoding, also when applied twice, and `\u` escapes are decoded.
 pub fn decode(text: &str, markup: Markup, mut visit: impl FnMut(char, Span)) {
     let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
@@ -46,6 +46,7 @@ pub fn fold(c: char, mut visit: impl FnMut(char)) {
         return;
     }
     decompose_compatible(c, |part| match part {
+        'ß' | 'ẞ' => "ss".chars().for_each(&mut visit),
         'ぁ'..='ゖ' | 'ー' => visit(part),
         'ァ'..='ヶ' => visit(char::from_u32(part as u32 - 0x60).unwrap_or(part)),
         _ if is_voicing_mark(part) || is_kanji(part) => visit(part),
@@ -64,17 +65,28 @@ pub fn is_voicing_mark(c: char) -> bool {
 }
 
 fn entity(rest: &str) -> Option<(char, usize)> {
-    let len = rest.bytes().take(34).position(|byte| byte == b';')? + 1;
-    let decoded = html_escape::decode_html_entities(&rest[..len]);
-    decoded.parse().ok().map(|c| (c, len))
+    let inner = rest.strip_prefix("&amp;").and_then(|name| Some((entity_named(name)?, "&amp;")));
+    let ((c, len), opener) = inner.or_else(|| Some((entity_named(&rest[1..])?, "&")))?;
+    Some((c, opener.len() + len))
+}
+
+/// The entity whose `&` stands before `rest`.
+fn entity_named(rest: &str) -> Option<(char, usize)> {
+    let len = rest.bytes().take(33).position(|byte| byte == b';')? + 1;
+    let written = format!("&{}", &rest[..len]);
+    html_escape::decode_html_entities(&written).parse().ok().map(|c| (c, len))
 }
 
 fn percent_encoded(rest: &str) -> Option<(char, usize)> {
-    (1..=4).find_map(|bytes| {
-        let decoded =
-            percent_encoding::percent_decode_str(rest.get(..bytes * 3)?).decode_utf8().ok()?;
-        decoded.parse().ok().map(|c| (c, bytes * 3))
-    })
+    let decode = |sign: &str| {
+        rest.starts_with(sign).then_some(())?;
+        (1..=4).map(|bytes| bytes * (sign.len() + 2)).find_map(|len| {
+            let once = rest.get(..len)?.replace(sign, "%");
+            let decoded = percent_encoding::percent_decode_str(&once).decode_utf8().ok()?;
+            decoded.parse().ok().map(|c| (c, len))
+        })
+    };
+    decode("%25").or_else(|| decode("%"))
 }
 
 fn escape(rest: &str, markup: Markup) -> Option<(char, usize)> {

@@ -122,7 +122,8 @@ impl Spelling {
             && self.holds_together(&letters[found.clone()])
             && !letters.get(found.end).is_some_and(|next| is_voicing_mark(next.folded))
             && self.has_edge(letters, &found, found.start)
-            && self.has_edge(letters, &found, found.end);
+            && self.has_edge(letters, &found, found.end)
+            && !(found.len() < UNMISTAKABLE && is_amid_base64(text, span));
         is_term.then(|| Span::new(span.start, span.end + self.suffix.len()))
     }
 
@@ -168,6 +169,21 @@ impl Spelling {
             false => found.len() >= UNMISTAKABLE && !is_ordinary(),
         }
     }
+}
+
+/// An embedded image spells every short term sooner or later.
+fn is_amid_base64(text: &str, span: Span) -> bool {
+    const SIDE: usize = 32;
+    let is_noise = |side: &[u8]| {
+        let class = |byte: u8| (byte.is_ascii_uppercase(), byte.is_ascii_lowercase());
+        let changes = side.windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
+        side.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
+            && side.iter().filter(|byte| byte.is_ascii_uppercase()).count() > SIDE / 8
+            && changes > SIDE * 2 / 5
+    };
+    let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
+    before.last_chunk::<SIDE>().is_some_and(|side| is_noise(side))
+        && after.first_chunk::<SIDE>().is_some_and(|side| is_noise(side))
 }
 
 /// camelCase: between `e` and `I` of `useIris`, or `I` and `I` of `APIIris`.

@@ -28,6 +28,9 @@ fn sees_through_disguises() {
         "Blue Falcon™",
         "Blue&#x20;Fal&shy;con",
         "Blue<br>Falcon",
+        "<!--\n[Blue](a.md) Falcon\n-->",
+        "Blue%2520Falcon",
+        "Blue&amp;nbsp;Falcon",
         "Blue \"Falcon\"",
     ];
     latin.iter().for_each(|text| assert_eq!(hits("Blue Falcon", text), 1, "{text}"));
@@ -40,6 +43,8 @@ fn sees_through_disguises() {
         assert_eq!(hits("ヤタガラス", text), 1, "{text}");
     }
     assert_eq!(hits("Nighthawk", "Night Hawk, night-hawk and NIGHT_HAWK"), 3);
+    assert_eq!(hits("Straße", "STRASSE"), 1);
+    assert_eq!(hits("Iris", "/d/aB3xQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oPq6/iris"), 1);
     assert_eq!(hits("サクラ", "サクラチームと、さくらの件"), 2);
 }
 
@@ -50,6 +55,7 @@ fn spares_ordinary_text() {
         ("Notable", "There is no table."),
         ("リス", "リストのアルゴリスムがありすぎる"),
         ("カラス", "ガラスとカラズ"),
+        ("Iris", "aB3xQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oIrisQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oPq6=="),
         ("X1", "The X10 is out."),
         ("Q++", "Press Q to quit."),
     ] {

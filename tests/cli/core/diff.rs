@@ -103,3 +103,10 @@ fn a_missing_base_says_what_to_do() {
         "fetch-depth: 0",
     );
 }
+
+#[test]
+fn a_path_in_place_of_the_base_is_explained() {
+    let output = Sandbox::repository(&[("posts/a.md", "Fine.\n")]).run("diff posts");
+    assert_eq!(output.status, 2);
+    assert!(output.stderr.contains("proofread diff -- posts"), "{}", output.stderr);
+}

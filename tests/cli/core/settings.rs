@@ -93,3 +93,36 @@ fn enabling_one_rule_ends_a_general_disable_for_it_alone() {
     let text = "<!-- proofread-disable -->\n\nteh github\n\n<!-- proofread-enable typo -->\n\nteh github\n";
     assert_eq!(places(&Sandbox::new(&[("a.md", text)]), "check"), ["a.md typo warning"]);
 }
+
+#[test]
+fn settings_and_word_lists_may_end_their_lines_with_cr() {
+    let files = [
+        ("proofread.toml", "# Ours\rimport = [\"project-words.txt\"]\r"),
+        ("project-words.txt", "teh\rrecieve\r"),
+        ("post.md", "We recieve teh seperate mail.\n"),
+    ];
+    let findings = Sandbox::new(&files).findings("check");
+    assert_eq!(findings.iter().map(|it| &it["original"]).collect::<Vec<_>>(), ["seperate"]);
+}
+
+#[test]
+fn a_usual_slip_in_the_settings_says_what_to_write() {
+    for (settings, advice) in [
+        ("banned = [\"Marlin\"]", "`[[banned]]`"),
+        ("[name]\ncorrect = \"Marlin\"", "`[[name]]`"),
+        ("words = \"Marlin\"", "write a list"),
+        ("words = [“Marlin”]", "plain ASCII"),
+        ("[rules]\ntypo = false", "`\"off\"`"),
+        ("[rules]\nllm/typo = \"off\"", "key in quotes"),
+        ("[[name]]\ncorrect = \"Marlin\"\nwords = []", "top of the file"),
+    ] {
+        let output = Sandbox::new(&[("proofread.toml", settings), ("a.md", "")]).run("check");
+        assert!(output.status == 2 && output.stderr.contains(advice), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn a_bad_private_term_names_its_list() {
+    let output = Sandbox::new(&[]).env("PROOFREAD_BANNED", "Marlin\n----").run("check");
+    assert!(output.status == 2 && output.stderr.contains("PROOFREAD_BANNED"), "{}", output.stderr);
+}

@@ -73,6 +73,7 @@ fn the_hook_checks_the_staged_text_and_asks_no_model() {
         let output = commit_in(&sandbox, &sandbox.root());
         assert_eq!(output.status, status, "{}", output.all());
         assert!(!output.all().contains("Nightjar"));
+        assert_eq!(output.all().contains("run `git add`"), status == 1);
     }
 }
 
@@ -85,6 +86,11 @@ fn the_hook_is_installed_and_runs_from_a_linked_worktree() {
     sandbox.write("../linked/post.md", "Nightjar\n");
     sandbox.git(&["-C", "../linked", "add", "post.md"]);
     assert!(commit_in(&sandbox, &linked).all().contains("banned"));
+}
+
+#[test]
+fn the_placeholder_in_the_workflow_is_pointed_out() {
+    assert!(Sandbox::new(&[]).run("init --workflow").stdout.contains("replace OWNER/proofread"));
 }
 
 #[test]
