@@ -1,4 +1,4 @@
-//! The HTTP client that models and GitHub share.
+//! What the clients of models and GitHub share: HTTP, and the variables that point it somewhere.
 
 use std::error::Error as _;
 use std::sync::LazyLock;
@@ -17,6 +17,12 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_REDIRECTS: usize = 5;
 const MAX_BODY_MIB: usize = 128;
+
+/// An empty variable counts as unset: that is what a workflow gives for a missing secret.
+pub fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?.trim().to_owned();
+    (!value.is_empty()).then_some(value)
+}
 
 /// The one client of the process. Its clones share their connections.
 pub fn client() -> message::Result<Client> {

@@ -65,7 +65,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     // Settings that cannot be read are for the review to explain.
     match UserSettings::load() {
         _ if args.model.is_refused() => {}
-        Ok(user) if !user.is_configured() => request.notes.push(message::pull_no_model()),
+        Ok(user) if !user.is_configured() || user.lacks_key() => {
+            request.notes.push(message::pull_no_model())
+        }
         _ => request.model = Some(pull::asking(&options, &review)),
     }
     pull::review_and_print(session, &request, &args.output)

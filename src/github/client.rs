@@ -5,13 +5,13 @@ use std::thread::sleep;
 
 use reqwest::{Method, Url};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use super::account::Account;
 use super::retry::{self, ATTEMPTS, Pace, Reserve, SETTLE};
-use super::site::variable;
 use super::{Error, Result, Site, error};
-use crate::http::{self, Reply};
+use crate::http::{self, Reply, variable};
 use crate::message;
 
 /// Every `path` is relative to the repository (`pulls/1`), or to the API's root if it starts with
@@ -122,7 +122,8 @@ impl Client {
         let reply = self.send(Method::POST, url, Some(&body), Repeat::Harmless)?;
         let mut answer: Value = parse(&Method::POST, url, &reply)?;
         if answer["data"].is_null() || !answer["errors"][0].is_null() {
-            let message = message::github_graphql_refused(error::reason(&reply.body));
+            let message =
+                message::github_graphql_refused(error::reason(&reply.body, self.token.as_deref()));
             return Err(Error::without_reply(message, false));
         }
         Ok(answer["data"].take())
@@ -169,7 +170,7 @@ impl Client {
                     self.reserve.note(&reply);
                     return Ok(reply);
                 }
-                Ok(reply) => match Error::from_reply(&request, &reply) {
+                Ok(reply) => match Error::from_reply(&request, &reply, self.token.as_deref()) {
                     error if error.is_rate_limited() => {
                         (retry::rate_limit_wait(&reply, &error, attempt), error)
                     }
@@ -232,4 +233,11 @@ fn parse<T: DeserializeOwned>(method: &Method, url: &Url, reply: &Reply) -> Resu
 fn next_page(reply: &Reply) -> Option<&str> {
     let link = reply.header("link")?.split('<').find(|link| link.contains("rel=\"next\""))?;
     Some(link.split_once('>')?.0.split_once('?')?.1)
+}
+
+/// For a field that may be null.
+pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> std::result::Result<T, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }

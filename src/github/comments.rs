@@ -3,15 +3,18 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::client::or_default;
 use super::{Client, Result, User};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Comment {
     pub id: u64,
+    #[serde(deserialize_with = "or_default")]
     pub body: String,
     /// None for a deleted account.
     pub user: Option<User>,
+    #[serde(deserialize_with = "or_default")]
     pub html_url: String,
     pub created_at: String,
     pub updated_at: String,

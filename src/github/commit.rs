@@ -14,14 +14,16 @@ pub struct FileChange {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 struct Object {
     sha: String,
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 struct Commit {
     tree: Object,
+    #[serde(default)]
+    parents: Vec<Object>,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +82,16 @@ impl Client {
             Err(error) if error.is_not_found() => Ok(None),
             reference => Ok(Some(reference?.object.sha)),
         }
+    }
+
+    /// Whether two commits hold the same files on top of the same parents.
+    pub fn is_same_change(&self, one: &str, other: &str) -> Result<bool> {
+        let commit = |sha| self.get::<Commit>(&format!("git/commits/{sha}"));
+        Ok(commit(one)? == commit(other)?)
+    }
+
+    pub fn delete_branch(&self, branch: &str) -> Result<()> {
+        self.delete(&format!("git/refs/heads/{}", encode(branch)))
     }
 
     /// Fails with 422 if the branch exists.

@@ -24,10 +24,10 @@ impl Error {
         Self { status: None, reason: String::new(), uncertain, rate_limited: false, message }
     }
 
-    /// `request` is the method and the path.
-    pub(super) fn from_reply(request: &str, reply: &Reply) -> Self {
+    /// `request` is the method and the path. A proxy may repeat our `token` in its reply.
+    pub(super) fn from_reply(request: &str, reply: &Reply, token: Option<&str>) -> Self {
         let status = reply.status.as_u16();
-        let reason = reason(&reply.body);
+        let reason = reason(&reply.body, token);
         let words = reason.to_lowercase();
         let limit_named = reply.header("retry-after").is_some()
             || reply.header("x-ratelimit-remaining") == Some("0")
@@ -47,7 +47,9 @@ impl Error {
             _ => message::github_advice_again(),
         };
         let message = message::github_refused(request, status, &reason, advice);
-        Self { status: Some(status), reason, uncertain: status >= 500, rate_limited, message }
+        // 501 says that the server, or a proxy, has no such thing.
+        let uncertain = status >= 500 && status != 501;
+        Self { status: Some(status), reason, uncertain, rate_limited, message }
     }
 
     pub fn is_not_found(&self) -> bool {
@@ -76,13 +78,18 @@ impl From<Error> for Message {
 }
 
 /// The `message` of an error reply and its `errors`, which are strings or objects.
-pub(super) fn reason(body: &[u8]) -> String {
+pub(super) fn reason(body: &[u8], token: Option<&str>) -> String {
     const MAX_CHARACTERS: usize = 300;
+    /// A shorter one is a stand-in, and may be part of a word.
+    const SHORTEST_TOKEN: usize = 8;
     let body: Value = serde_json::from_slice(body).unwrap_or_default();
     let details = body["errors"].as_array().into_iter().flatten();
     let parts: Vec<&str> = std::iter::once(&body["message"])
         .chain(details)
         .filter_map(|part| part.as_str().or(part["message"].as_str()).or(part["code"].as_str()))
         .collect();
-    parts.join(": ").chars().filter(|c| !c.is_control()).take(MAX_CHARACTERS).collect()
+    let words = parts.join(": ");
+    let token = token.filter(|token| token.len() >= SHORTEST_TOKEN);
+    let words = token.into_iter().fold(words, |words, token| words.replace(token, "***"));
+    words.chars().filter(|c| !c.is_control()).take(MAX_CHARACTERS).collect()
 }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Comment;
-use super::site::variable;
+use crate::http::variable;
 use crate::message::{self, Result};
 
 pub struct Event {

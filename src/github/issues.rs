@@ -1,8 +1,9 @@
 //! Issues, labels, search, and the pull requests that we open.
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::client::or_default;
 use super::{Client, Result, User, encode};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -66,12 +67,6 @@ impl OpenPull {
     pub fn branch(&self) -> &str {
         self.head["ref"].as_str().unwrap_or_default()
     }
-}
-
-fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    deserializer: D,
-) -> std::result::Result<T, D::Error> {
-    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
 impl Client {
@@ -153,23 +148,6 @@ impl Client {
     pub fn edit_pull(&self, number: u64, title: &str, body: &str) -> Result<()> {
         let pull = json!({ "title": title, "body": body });
         self.patch::<Value>(&format!("pulls/{number}"), &pull).map(drop)
-    }
-
-    /// The message of a commit, and its first parent.
-    pub fn commit_origin(&self, commit: &str) -> Result<(String, String)> {
-        let commit: Value = self.get(&format!("git/commits/{commit}"))?;
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        Ok((text(&commit["message"]), text(&commit["parents"][0]["sha"])))
-    }
-
-    /// Drops whatever the branch held.
-    pub fn reset_branch(&self, branch: &str, commit: &str) -> Result<()> {
-        let path = format!("git/refs/heads/{}", encode(branch));
-        self.patch::<Value>(&path, &json!({ "sha": commit, "force": true })).map(drop)
-    }
-
-    pub fn delete_branch(&self, branch: &str) -> Result<()> {
-        self.delete(&format!("git/refs/heads/{}", encode(branch)))
     }
 }
 

@@ -104,6 +104,14 @@ pub fn code(text: &str) -> String {
     format!("{ticks}{padding}{text}{padding}{ticks}")
 }
 
+/// At most `limit` characters of `text`, and a mark where more followed.
+pub fn clip(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{} […]", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// The hidden first line of a comment of ours. `kind` includes a version, as in `summary:v1`.
 pub fn marker(kind: &str, state: &impl Serialize) -> String {
     let json = serde_json::json!(state).to_string();

@@ -3,6 +3,7 @@
 use reqwest::Url;
 
 use super::encode;
+use crate::http::variable;
 use crate::message::{self, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,11 +15,6 @@ pub struct Site {
     /// Where people browse, without a closing slash.
     server: String,
     run: Option<String>,
-}
-
-/// An environment variable. In a workflow, an absent secret is an empty string.
-pub(super) fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 impl Site {

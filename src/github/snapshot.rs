@@ -90,11 +90,8 @@ impl Snapshot {
         }
         let (mut tree, mut mode) = (self.commit.clone(), None);
         for name in path.split('/') {
-            let entries = match self.client.get::<Tree>(&format!("git/trees/{tree}")) {
-                Err(error) if error.is_not_found() => return Ok(None),
-                listed => listed?.tree,
-            };
-            let Some(entry) = entries.into_iter().find(|entry| entry.path == name) else {
+            let Some(entry) = self.entries(&tree)?.into_iter().find(|entry| entry.path == name)
+            else {
                 return Ok(None);
             };
             (tree, mode) = (entry.sha, Some(entry.mode));
@@ -111,6 +108,14 @@ impl Snapshot {
         contents.iter().filter_map(failure).collect()
     }
 
+    /// What one tree holds: nothing, if there is no such tree.
+    fn entries(&self, tree: &str) -> Result<Vec<Entry>> {
+        match self.client.get::<Tree>(&format!("git/trees/{tree}")) {
+            Err(error) if error.is_not_found() => Ok(Vec::new()),
+            listed => Ok(listed?.tree),
+        }
+    }
+
     fn node(&self, path: &str) -> Result<Node> {
         // In a URL, `..` would climb to another endpoint.
         if path.split(['/', '\\']).any(|part| part == "..") {
@@ -125,8 +130,8 @@ impl Snapshot {
             return Err(Error::without_reply(message::github_limit_near(), false));
         }
         if path.is_empty() {
-            let root: Tree = self.client.get(&format!("git/trees/{}", self.commit))?;
-            return Ok(Node::Folder(root.tree.into_iter().map(|entry| entry.path).collect()));
+            let names = self.entries(&self.commit)?.into_iter().map(|entry| entry.path);
+            return Ok(Node::Folder(names.collect()));
         }
         let request = format!("contents/{}?ref={}", encode(path), self.commit);
         let mut file = match self.client.get::<Value>(&request) {

@@ -1,14 +1,10 @@
 //! The tool loop: asks the model, runs its calls, and stops at a result or at a limit.
 
-use std::ops::AddAssign;
-
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Desk;
+use super::{Desk, Spent};
 use crate::llm::{self, Answer, Call, Request, Tool, Turn, Usage, UserSettings};
 use crate::message::{self, Message, Result};
-use crate::report;
 
 const MAX_CALLS_IN_A_STEP: usize = 20;
 const TRIMMED: &str = "This result was dropped to save room. Call the tool again if you need it.";
@@ -63,34 +59,6 @@ impl<T: Into<Message>> From<T> for Stop {
 
 pub(super) fn refuse<T>(reason: impl Into<String>) -> Result<T, Stop> {
     Err(Stop::Refused(reason.into()))
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Spent {
-    pub requests: u64,
-    pub tokens: u64,
-    /// None if the price is unknown.
-    pub cost_usd: Option<f64>,
-}
-
-impl Spent {
-    pub fn describe(&self) -> Message {
-        message::issues_spent(self.requests, self.tokens, report::cost(self.cost_usd))
-    }
-}
-
-/// One unknown price makes the total unknown.
-impl AddAssign for Spent {
-    fn add_assign(&mut self, other: Spent) {
-        self.cost_usd = match (self.requests, other.requests) {
-            (0, _) => other.cost_usd,
-            (_, 0) => self.cost_usd,
-            _ => self.cost_usd.zip(other.cost_usd).map(|(a, b)| a + b),
-        };
-        self.requests += other.requests;
-        self.tokens += other.tokens;
-    }
 }
 
 pub(super) struct Agent {

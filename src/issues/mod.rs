@@ -6,10 +6,11 @@
 mod agent;
 mod desk;
 pub mod resolve;
+mod spent;
 mod thread;
 pub mod triage;
 mod visible;
 
-pub use agent::Spent;
 pub use desk::Desk;
+pub use spent::Spent;
 pub use thread::Thread;

@@ -5,9 +5,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::desk::{Desk, trusts};
-use super::visible::{clip, visible};
+use super::visible::visible;
 use crate::github::issues::Issue;
-use crate::github::markdown::read_marker;
+use crate::github::markdown::{clip, read_marker};
 use crate::github::{Client, Comment, Event};
 use crate::message::{self, Result};
 use crate::rules::leaks::Leaks;

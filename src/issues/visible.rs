@@ -62,14 +62,6 @@ fn code_spans(text: &str) -> SpanSet {
     code.map(|(_, range)| Span::new(range.start, range.end)).collect()
 }
 
-/// At most `limit` characters of `text`, and a mark where more followed.
-pub fn clip(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{} […]", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::visible;

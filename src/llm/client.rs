@@ -23,6 +23,8 @@ const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
 const LONGEST_EXCHANGE: Duration = Duration::from_secs(3600);
 /// After this many timeouts in a row, the server is taken to be hung.
 const MAX_TIMEOUTS: u32 = 3;
+/// After this many requests in a row have used up their retries, the server is taken to be down.
+const MAX_GIVEN_UP: u32 = 24;
 /// A shorter key, such as `test` for a local server, may well be a word of the document.
 const SHORTEST_REAL_KEY: usize = 16;
 
@@ -41,6 +43,7 @@ struct State {
     usage: Usage,
     last_reply: Option<Instant>,
     timeouts: u32,
+    given_up: u32,
 }
 
 impl Client {
@@ -54,6 +57,7 @@ impl Client {
             usage: Usage::default(),
             last_reply: None,
             timeouts: 0,
+            given_up: 0,
         });
         Ok(Self { model, http: http::client()?, state, stopped: OnceLock::new() })
     }
@@ -83,14 +87,24 @@ impl Client {
                     _ => delay,
                 });
             match attempts.await {
-                Ok(answer) => return Ok(answer),
-                Err(Rejection { remedy: Remedy::Speak(next), .. }) if self.step(dialect, next) => {}
-                Err(Rejection { message, is_fatal: true, .. }) => {
-                    return Err(self.stopped.get_or_init(|| message).clone());
+                Ok(answer) => {
+                    self.state().given_up = 0;
+                    return Ok(answer);
                 }
-                Err(rejection) => return Err(rejection.message),
+                Err(Rejection { remedy: Remedy::Speak(next), .. }) if self.step(dialect, next) => {}
+                Err(rejection) => return Err(self.give_up(rejection)),
             }
         }
+    }
+
+    /// Ends one request, and with it the run if no other would fare better.
+    fn give_up(&self, Rejection { message, remedy, is_fatal }: Rejection) -> Message {
+        let mut state = self.state();
+        state.given_up += u32::from(matches!(remedy, Remedy::Retry(_)));
+        if is_fatal || state.given_up >= MAX_GIVEN_UP {
+            return self.stopped.get_or_init(|| message).clone();
+        }
+        message
     }
 
     /// Leaves a dialect for the rest of the run. False if there is none left to try.

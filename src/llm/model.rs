@@ -7,9 +7,9 @@ use std::time::Duration;
 use reqwest::Url;
 use serde::Deserialize;
 
-use super::user::variable;
 use super::wire::{Api, Output};
 use super::{Price, Usage, UserSettings};
+use crate::http::variable;
 use crate::message::{self, Result};
 
 const TIMEOUT_SECONDS: u32 = 90;
@@ -141,6 +141,11 @@ impl Model {
         self.url.origin().ascii_serialization() + self.url.path()
     }
 
+    /// A key, or something in the address that may stand for one.
+    fn has_credentials(&self) -> bool {
+        self.key.is_some() || self.url.query().is_some() || !self.url.username().is_empty()
+    }
+
     /// A server's text without our key, which some repeat, if the key is at least this long.
     pub(super) fn without_key(&self, text: &str, shortest: usize) -> String {
         let in_url = self.url.query_pairs().filter(|(name, _)| name.contains("key"));
@@ -161,7 +166,7 @@ impl Model {
 }
 
 impl UserSettings {
-    /// False if the user has not set a model up, or its key is missing, as on a fork's pull request.
+    /// False if the user has not set a model up, or its key is missing.
     /// Settings that are merely wrong count as set up, so that their error is shown.
     pub fn is_configured(&self) -> bool {
         let chosen = self.model.is_some()
@@ -169,6 +174,14 @@ impl UserSettings {
             || Provider::with_usual_key().is_some();
         chosen
             && !Model::choose(self, None).is_ok_and(|model| model.needs_key && model.key.is_none())
+    }
+
+    /// Whether the chosen provider usually takes a key and has none. A fork's workflow still has
+    /// the address of its gateway then, so that address proves nothing.
+    pub fn lacks_key(&self) -> bool {
+        let takes_key = |(provider, _): (&Provider, _)| !provider.key_variables.is_empty();
+        self.provider_and_name().is_ok_and(takes_key)
+            && Model::choose(self, None).is_ok_and(|model| !model.has_credentials())
     }
 
     /// These settings, with the first provider if the user has chosen none. For estimates.

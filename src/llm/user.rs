@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::Price;
 use super::wire::{Api, Output};
+use crate::http::variable;
 use crate::message::{self, Result};
 
 /// `[llm]` of the user's config file, with the environment laid over it.
@@ -93,12 +94,6 @@ impl UserSettings {
         })?;
         Ok(file.llm)
     }
-}
-
-/// An empty variable counts as unset: that is what a workflow gives for a missing secret.
-pub(super) fn variable(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok()?.trim().to_owned();
-    (!value.is_empty()).then_some(value)
 }
 
 fn parsed<T: DeserializeOwned>(name: &str) -> Result<Option<T>> {

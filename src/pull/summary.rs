@@ -200,16 +200,9 @@ fn link(site: &Site, commit: &str, file: &Checked, line: Option<usize>) -> Strin
 }
 
 fn quote(text: &str) -> String {
-    markdown::code(&shorten(text, MAX_QUOTED_CHARACTERS))
+    markdown::code(&markdown::clip(text, MAX_QUOTED_CHARACTERS))
 }
 
 fn inert(text: &str) -> String {
-    markdown::defuse_inline(&shorten(text, MAX_MESSAGE_CHARACTERS))
-}
-
-fn shorten(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    markdown::defuse_inline(&markdown::clip(text, MAX_MESSAGE_CHARACTERS))
 }

@@ -8,6 +8,8 @@ use super::facts::Facts;
 use super::page::Sight;
 use crate::config::llm::Category;
 use crate::config::{self, ConfigFile};
+use crate::document::Format;
+use crate::files;
 use crate::finding::FileError;
 use crate::message;
 use crate::settings::Settings;
@@ -93,8 +95,12 @@ impl Policy {
 /// The path and the redacted text of a file that the settings name.
 fn read(settings: &Settings, path: &Spanned<String>) -> Result<(String, String), FileError> {
     let file = &settings.file;
-    let (path, text) =
-        file.read(path.get_ref()).map_err(|cause| file.error(path.span().start, cause))?;
+    let refused = |cause| file.error(path.span().start, cause);
+    let (path, text) = file.read(path.get_ref()).map_err(refused)?;
+    // A working folder holds more than its repository does, such as `.env`.
+    if files::name_of(&path).starts_with('.') && Format::of(&path).is_none() {
+        return Err(refused(message::review_hidden_file(path)));
+    }
     Ok((path, settings.leaks.redact(&text)))
 }
 

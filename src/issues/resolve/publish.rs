@@ -4,15 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use crate::github::issues::OpenPull;
-use crate::github::markdown::{defuse, defuse_plain, marker, read_marker};
+use crate::github::markdown::{clip, defuse, defuse_plain, marker, read_marker};
 use crate::issues::desk::trusts;
-use crate::issues::visible::clip;
 use crate::issues::{Desk, Thread};
 use crate::message::{self, Message, Result};
 
 const MARKER: &str = "fix:v1";
-/// In our commits' messages. It closes nothing.
-const TRAILER: &str = "Proofread-Issue";
 const MAX_TITLE_CHARACTERS: usize = 120;
 const MAX_BODY_CHARACTERS: usize = 4000;
 
@@ -66,7 +63,9 @@ pub(super) fn publish(
     earlier: Option<&OpenPull>,
 ) -> Result<Published> {
     let (github, issue) = (&desk.github, thread.number());
-    let commit = draft.base.commit(&format!("{title}\n\n{TRAILER}: {issue}"), &draft.changes())?;
+    // `[skip ci]` and its like would keep the project's checks off the pull request.
+    let subject = title.replace('[', "(").replace(']', ")");
+    let commit = draft.base.commit(&subject, &draft.changes())?;
     let footer = message::resolve_pull_footer();
     // GitHub knows the closing keyword in English only.
     let body = format!(
@@ -97,7 +96,7 @@ pub(super) fn publish(
     }
 }
 
-/// Puts the commit on a branch that holds nobody's work, and gives its name.
+/// Gives the name of a new branch at the commit, or of one that a failed run left with this change.
 fn push(desk: &Desk, issue: u64, commit: &str) -> Result<String> {
     const MAX_NAMES: usize = 20;
     let first = branch_name(issue);
@@ -105,18 +104,12 @@ fn push(desk: &Desk, issue: u64, commit: &str) -> Result<String> {
     for name in std::iter::once(first.clone()).chain(others) {
         match desk.github.branch_tip(&name)? {
             None => desk.github.create_branch(&name, commit)?,
-            Some(tip) if is_leftover(desk, &tip)? => desk.github.reset_branch(&name, commit)?,
+            Some(tip) if desk.github.is_same_change(&tip, commit)? => {}
             Some(_) => continue,
         }
         return Ok(name);
     }
     Err(message::resolve_no_branch_name(first))
-}
-
-/// Whether a branch is one commit of ours ahead of the default branch, as after a failed run.
-fn is_leftover(desk: &Desk, tip: &str) -> Result<bool> {
-    let (message, parent) = desk.github.commit_origin(tip)?;
-    Ok(parent == desk.base.commit && message.contains(TRAILER))
 }
 
 fn branch_name(issue: u64) -> String {

@@ -1,8 +1,8 @@
 //! `search_files`: literal search in what a model would be shown, so that it cannot probe a secret.
 
 use super::draft::Draft;
+use crate::github::markdown::clip;
 use crate::issues::agent::{Stop, refuse};
-use crate::issues::visible::clip;
 use crate::rules::leaks::Leaks;
 
 /// Without a clone each file takes a request, and a workflow's token has 1,000 an hour.

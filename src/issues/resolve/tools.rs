@@ -5,9 +5,9 @@ use serde_json::json;
 use super::draft::Draft;
 use super::search::search;
 use crate::github::issues::OpenPull;
+use crate::github::markdown::clip;
 use crate::issues::agent::{Limits, Step, Stop, Task, number, refuse, required, text};
 use crate::issues::thread::shown_text;
-use crate::issues::visible::clip;
 use crate::issues::{Desk, Thread};
 use crate::llm::{Call, Tool};
 

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::github::issues::Issue;
-use crate::github::markdown::{defuse_inline, marker, read_marker};
+use crate::github::markdown::{clip, defuse_inline, marker, read_marker};
 use crate::issues::Desk;
 use crate::issues::desk::trusts;
-use crate::issues::visible::{clip, visible};
+use crate::issues::visible::visible;
 use crate::message::{self, Result};
 use crate::text::Language;
 

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::verdict::{Verdict, word};
-use crate::github::markdown::{code, defuse, defuse_inline, defuse_plain, marker};
-use crate::issues::visible::clip;
+use crate::github::markdown::{clip, code, defuse, defuse_inline, defuse_plain, marker};
 use crate::issues::{Desk, Spent};
 use crate::message::{self, Message};
 use crate::text::Language;
