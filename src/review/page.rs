@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
             disjoint([input.settings.leaks.cuts(&input.source), data_urls(&input.source)].concat());
         let mut page = Self {
             language: Language::of(&document.prose),
-            public: PublicNames::new(&policy.public, &document),
+            public: PublicNames::new(&policy.public, &document, &input.settings.leaks),
             not_prose: disjoint([not_prose, withheld.clone()].concat()),
             title: String::new(),
             breaches: OnceLock::new(),

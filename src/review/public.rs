@@ -3,6 +3,7 @@
 use super::anchor::occurrences;
 use super::fold::Folded;
 use crate::document::Document;
+use crate::rules::leaks::Leaks;
 use crate::text::script::{is_kanji, is_katakana};
 use crate::text::{Span, SpanSet};
 
@@ -14,6 +15,7 @@ const INTRODUCTION_WORDS: usize = 2;
 
 /// What `[llm] public` lists, and the document's authors.
 pub struct PublicNames {
+    /// Redacted.
     authors: Vec<String>,
     /// Folded and in lower case. An author is also known by each part of their name.
     names: Vec<String>,
@@ -31,8 +33,10 @@ pub enum Rest {
 }
 
 impl PublicNames {
-    pub fn new(public: &[String], document: &Document) -> Self {
+    pub fn new(public: &[String], document: &Document, leaks: &Leaks) -> Self {
         let fields = AUTHOR_KEYS.iter().filter_map(|key| document.front_matter.as_ref()?.get(key));
+        // Taking a field apart first could cut a banned term in two, and half is not recognised.
+        let redacted = fields.clone().flat_map(|field| authors(&leaks.redact(field))).collect();
         let authors: Vec<String> = fields.flat_map(authors).collect();
         let parts =
             authors.iter().flat_map(|author| author.split([' ', '　', '・', '(', ')', '（', '）']));
@@ -40,7 +44,7 @@ impl PublicNames {
         let names = whole
             .chain(parts.filter(|part| part.len() > 2))
             .map(|name| Folded::of(name).text().to_ascii_lowercase());
-        Self { names: names.collect(), authors }
+        Self { names: names.collect(), authors: redacted }
     }
 
     pub fn authors(&self) -> &[String] {
