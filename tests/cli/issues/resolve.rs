@@ -168,3 +168,14 @@ fn where_it_may_not_open_a_pull_request_it_links_to_the_branch() {
     rig.succeed("resolve 1 --post", fix());
     assert_eq!(rig.branches(), format!("main\n{BRANCH}"));
 }
+
+#[test]
+fn a_branch_that_a_failed_run_left_is_never_forced() {
+    let rig = rig();
+    rig.github.once("POST", "pulls", |_, _| fake::Reply::forbidden());
+    rig.run("resolve 1 --post", &FakeModel::script(fix()));
+    let left = rig.github.state().git.tip(BRANCH).unwrap();
+    rig.succeed("resolve 1 --post", vec![edit("docs/guide.md", "cat", "owl"), propose()]);
+    assert_eq!(rig.github.state().git.tip(BRANCH), Some(left));
+    assert_eq!(rig.pulls()[0].head, format!("{BRANCH}-2"));
+}

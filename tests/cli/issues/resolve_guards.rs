@@ -131,3 +131,12 @@ fn a_pull_request_is_not_opened_in_the_reply_whose_edit_was_refused() {
     rig.succeed("resolve 1 --post", script);
     assert_eq!(rig.file(BRANCH, "a.md").unwrap(), "The owl.\n");
 }
+
+#[test]
+fn a_title_cannot_skip_the_projects_checks() {
+    let rig = Rig::with_issue(&[("a.md", "A dog.\n")], "Wrong.");
+    let finish = Reply::call("open_pull_request", json!({ "title": "Fix a word [skip ci]" }));
+    rig.succeed("resolve 1 --post", vec![edit("a.md", "dog", "fox"), finish]);
+    let message = rig.github.state().git.run(&["log", "-1", BRANCH]).unwrap();
+    assert!(message.contains("Fix a word (skip ci)"), "{message}");
+}

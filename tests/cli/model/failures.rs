@@ -122,3 +122,14 @@ fn a_verification_without_a_verdict_loses_nothing_and_fails_the_run() {
         assert_eq!(output.model_findings()[0]["message"], "A comment. (not verified)");
     }
 }
+
+#[test]
+fn a_server_that_stays_down_is_not_asked_about_every_file() {
+    let fake = FakeModel::script(vec![Reply::error(503, "down")]);
+    let sandbox = project(&fake, "", "").env("PROOFREAD_CONCURRENCY", "1");
+    (0..40).for_each(|index| sandbox.write(&format!("{index}.md"), POST));
+    let output = sandbox.run(TYPO_PASS);
+    output.assert_fails_with("busy or failing");
+    assert_eq!(output.json()["errors"].as_array().unwrap().len(), 40);
+    assert_eq!(fake.requests().len(), 24 * 4);
+}

@@ -1,5 +1,8 @@
 //! Nothing secret or banned is sent, from anywhere.
 
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
 use serde_json::json;
 
 use super::fake::{FakeModel, Reply};
@@ -83,4 +86,73 @@ fn a_document_cannot_close_its_own_tag() {
             (1, false)
         );
     }
+}
+
+#[test]
+fn settings_cannot_send_a_hidden_file() {
+    let fake = FakeModel::script(vec![Reply::reviews([])]);
+    for settings in ["guide = '.env'", "facts = ['a/../.env']", "prompts.own = '.env'"] {
+        let sandbox = project(&fake, &format!("[llm]\n{settings}"), POST);
+        sandbox.write(".env", "PASSWORD=swordfish");
+        sandbox.run("check --llm").assert_fails_with("hidden file");
+    }
+    assert!(fake.requests().is_empty());
+}
+
+/// Where a term may stand: `@` in any disguise, and `§` as a name, since a URL holds no markup.
+#[rustfmt::skip]
+const PLACES: &[&str] = &[
+    "---\ntitle: A @ post\nauthor: @\n---\n", "---\ndescription: 'On @'\ntags: [@]\n---\n", "# On @\n", "Of @ we speak.\n",
+    "- An item\n- with @\n", "| a | b |\n|-|-|\n| @ | c |\n", "See [@](https://example.com/§).\n", "![@](§.png)\n",
+    "```\nlet a = '@';\n```\n", "Run `@` now.\n", "<!-- @ -->\n", "<img alt=\"@\">\n", "A note.[^1]\n\n[^1]: @\n",
+    "これは@の話です。\n", "<!-- proofread-disable -->\n@\n",
+];
+
+fn disguised(term: &str, rng: &mut Rng) -> String {
+    const GAPS: &[&str] = &["", " ", "_", "-", "\n", "&#32;", "%20"];
+    let letter = |c: char| {
+        let (code, mark) = (u32::from(c), rng.choice(["*", "**", "`", "~~"]).unwrap());
+        match rng.u8(..16) {
+            _ if c == ' ' => rng.choice(GAPS).unwrap().to_string(),
+            0 => c.to_ascii_uppercase().to_string(),
+            1 => char::from_u32(code + 0xFEE0).unwrap().to_string(),
+            2 => format!("&#x{code:x};"),
+            3 => format!("%{code:x}"),
+            4 => format!("{c}{}", rng.choice(['\u{AD}', '\u{200D}', '\u{308}']).unwrap()),
+            5 => format!("{mark}{c}{mark}"),
+            6 => format!("<b>{c}</b>"),
+            _ => c.to_string(),
+        }
+    };
+    term.chars().map(letter).collect()
+}
+
+/// The terms differ in every letter, so any letter that was sent would tell the runs apart.
+#[test]
+fn requests_are_the_same_whichever_banned_term_is_disguised() {
+    let requests = |term: &str| {
+        let fake = FakeModel::script(vec![Reply::reviews([])]);
+        let sandbox = project(&fake, "", "").env("PROOFREAD_BANNED", term);
+        for seed in 0..45 {
+            let rng = &mut Rng::with_seed(seed);
+            let place = PLACES[seed as usize % PLACES.len()].replace('@', &disguised(term, rng));
+            let folder = term.replace(' ', rng.choice(["", "-", "_"]).unwrap());
+            let post = place.replace('§', &folder) + "\nIt ends here.\n";
+            sandbox.write(&format!("{folder}/{seed}.md"), post);
+        }
+        let note = disguised(term, &mut Rng::with_seed(0));
+        let output = Output::of(sandbox.command(BINARY).args([
+            "check",
+            "--llm",
+            "--no-cache",
+            "--note",
+            &note,
+        ]));
+        assert_eq!(output.status, 1, "{}", output.stderr);
+        BTreeSet::from_iter(fake.requests().iter().map(|asked| asked.user.clone()))
+    };
+    let (one, other) = (requests("blue falcon"), requests("pink turtle"));
+    let different = Vec::from_iter(one.symmetric_difference(&other));
+    assert!(different.is_empty(), "{different:#?}");
+    assert!(one.len() >= 45);
 }

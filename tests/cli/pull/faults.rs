@@ -1,7 +1,9 @@
 //! When GitHub misbehaves, no finding is lost and none is posted twice.
 
-use super::fake::{Call, Reply, State};
-use super::rig::{BRANCH, Rig, assert_has, paragraphs};
+use serde_json::json;
+
+use super::fake::{Call, Reply, State, TOKEN};
+use super::rig::{BRANCH, Rig, assert_has, assert_lacks, paragraphs};
 
 fn four_slips() -> Rig {
     Rig::adding(&paragraphs(1..=4, "we recieve it."))
@@ -170,4 +172,40 @@ fn on_a_laptop_the_remote_names_the_repository() {
     rig.sandbox.git(&["init", "-q"]);
     rig.sandbox.git(&["remote", "add", "origin", "git@github.test:acme/docs.git"]);
     assert_eq!(rig.run("diff --pr 1 --format json").findings().len(), 4);
+}
+
+#[test]
+fn what_a_server_does_not_implement_is_asked_for_once() {
+    let rig = four_slips();
+    rig.fake.hook(|_, call| call.query.contains_key("recursive").then(|| Reply::error(501, "No")));
+    assert_eq!(rig.post().status, 1);
+    let mut trees = rig.calls();
+    trees.retain(|call| call.contains("git/trees"));
+    assert!(!trees.is_empty() && trees.windows(2).all(|pair| pair[0] != pair[1]), "{trees:?}");
+}
+
+#[test]
+fn a_comment_without_a_body_stops_nothing() {
+    let rig = four_slips();
+    let comments = json!([{ "id": 1, "body": null, "user": null }]);
+    rig.fake.once("GET", "issues/1/comments", |_, _| Reply::ok(comments));
+    assert_eq!(rig.post().status, 1);
+    assert_eq!(rig.places(), ALL_FOUR);
+}
+
+#[test]
+fn an_error_that_repeats_the_token_is_shown_without_it() {
+    let rig = four_slips();
+    rig.fake.once("POST", "reviews", |_, _| Reply::error(400, &format!("Bad header: {TOKEN}")));
+    let shown = rig.post().all() + &rig.summary();
+    assert_has(&shown, &["Bad header"]);
+    assert_lacks(&shown, &[TOKEN]);
+}
+
+#[test]
+fn links_are_followed_where_no_tree_can_be_listed() {
+    let rig = Rig::new(&[("b.md", "# B\n")], &[("a.md", "See [b](b.md) and [c](/c).\n")]);
+    rig.fake.hook(|_, call| call.path.starts_with("git/trees").then(Reply::not_found));
+    let output = rig.post();
+    assert_eq!(output.status, 0, "{}", output.all());
 }

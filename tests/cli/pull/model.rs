@@ -121,3 +121,12 @@ fn its_text_is_inert() {
     assert_lacks(&output.all(), &["##["]);
     assert!(!output.all().lines().any(|line| line.trim_start().starts_with("::")));
 }
+
+#[test]
+fn a_workflow_with_a_gateway_but_no_key_runs_the_rules() {
+    let (model, _) = changeable_model();
+    let rig = Rig::adding(TEXT).env(model.env()).env([("PROOFREAD_API_KEY", String::new())]);
+    assert_eq!(rig.event("opened").status, 1);
+    assert_has(&rig.summary(), &["No model key"]);
+    assert!(model.requests().is_empty());
+}
