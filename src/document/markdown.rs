@@ -9,7 +9,7 @@ use pulldown_cmark::{
 
 use super::reader::Reader;
 use super::{BlockKind, Code, Format, Link, LinkKind};
-use crate::text::Span;
+use crate::text::{Span, byte_positions};
 
 pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -235,7 +235,7 @@ fn prepare(text: &str) -> Cow<'_, str> {
     };
     let bytes = text.as_bytes();
     for start in
-        std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1))
+        std::iter::once(0).chain(byte_positions(text, *b"\n\r").into_iter().map(|end| end + 1))
     {
         if start > 0 && bytes[start - 1] == b'\r' && bytes.get(start) != Some(&b'\n') {
             overwrite(start - 1, b"\n");

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use super::Span;
+use super::{Span, byte_positions};
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ impl<'a> LineIndex<'a> {
     /// Lines end as in Markdown and in editors: at LF, CRLF or a lone CR.
     pub fn new(text: &'a str, unit: ColumnUnit) -> Self {
         let bytes = text.as_bytes();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
+        let ends = byte_positions(text, *b"\n\r")
+            .into_iter()
             .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
         Self::with_line_ends(text, unit, ends)
     }

@@ -3,6 +3,7 @@
 mod lines;
 mod percent;
 pub mod script;
+mod sift;
 mod span;
 mod table;
 mod words;
@@ -10,8 +11,9 @@ mod words;
 pub use lines::{ColumnUnit, LineIndex, Position, line_ending};
 pub use percent::percent_encode;
 pub use script::Language;
+pub use sift::{byte_positions, positions};
 pub use span::{Span, SpanSet};
-pub use table::{Table, word_hash};
+pub use table::{Table, bytes_hash, word_hash};
 pub use words::{Shape, Word, match_case, words};
 
 /// Stands in prose for what is not prose: code, math, a URL, a template tag.

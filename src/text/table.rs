@@ -7,11 +7,15 @@
 /// The hash of a word, the same for any ASCII case. Embedded tables depend on it.
 #[inline]
 pub fn word_hash(word: &str) -> u64 {
+    bytes_hash(word.as_bytes())
+}
+
+#[inline]
+pub fn bytes_hash(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, bytes: u64| {
         let product = u128::from(hash ^ (bytes | 0x2020_2020_2020_2020)) * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
     };
-    let bytes = word.as_bytes();
     let len = bytes.len();
     let seed = (len as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93);
     if let Some(last) = bytes.last_chunk() {

@@ -4,7 +4,7 @@
 use wide::u8x16;
 
 use super::script::is_invisible;
-use super::{Span, word_hash};
+use super::{Span, bytes_hash, word_hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -51,8 +51,8 @@ pub fn words(text: &str) -> Vec<Word> {
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(|&byte| may_start_word(byte)) {
         let start = at + skipped;
-        let is_spaced = start == 0 || matches!(bytes[start - 1], b' ' | b'\n');
-        at = if is_spaced { plain_words(text, start, &mut words) } else { start };
+        let is_free = start == 0 || matches!(bytes[start - 1], b' ' | b'\n' | b'(' | b'"');
+        at = if is_free { plain_words(bytes, start, &mut words) } else { start };
         if at == start {
             at = compound(text, start, &mut words);
         }
@@ -62,24 +62,33 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// Nine words in ten are a letter and then small letters, between spaces. Reads as many such
 /// words as follow each other, and returns where they end.
-fn plain_words(text: &str, mut at: usize, words: &mut Vec<Word>) -> usize {
-    while let Some(chunk) = text.as_bytes()[at..].first_chunk::<18>() {
+fn plain_words(text: &[u8], mut at: usize, words: &mut Vec<Word>) -> usize {
+    while let Some(chunk) = text[at..].first_chunk::<18>() {
         // Sixteen letters are tested at once, so that no branch depends on the length.
         let [_, letters @ .., _] = *chunk;
         let from_a = u8x16::from_array(letters) - u8x16::splat(b'a');
         let are_small = from_a.min(u8x16::splat(25)).simd_eq(from_a).to_bitmask();
         let len = 1 + (are_small.trailing_ones() as usize).min(15);
-        let is_punctuated = (chunk[len] == b',') | (chunk[len] == b'.');
-        let space = len + usize::from(is_punctuated);
+        let space = len + usize::from(CLOSING_MARKS[usize::from(chunk[len])]);
         if !(chunk[0].is_ascii_alphabetic() & matches!(chunk[space], b' ' | b'\n')) {
             break;
         }
-        let shape = if chunk[0].is_ascii_lowercase() { Shape::Lower } else { Shape::Capital };
-        push(words, Span::at(at, len), shape, &text[at..at + len]);
+        let shape = if chunk[0] >= b'a' { Shape::Lower } else { Shape::Capital };
+        let hash = bytes_hash(&chunk[..len]);
+        words.push(Word { start: at as u32, len: len as u16, shape, hash });
         at += space + 1;
     }
     at
 }
+
+const CLOSING_MARKS: [bool; 256] = {
+    let (mut marks, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        marks[byte] = matches!(byte as u8, b',' | b'.' | b':' | b';' | b')' | b'?' | b'!' | b'"');
+        byte += 1;
+    }
+    marks
+};
 
 /// ASCII letters and digits, and the lead bytes of Latin, Greek and Cyrillic letters.
 fn may_start_word(byte: u8) -> bool {
@@ -147,12 +156,15 @@ fn compound(text: &str, start: usize, words: &mut Vec<Word>) -> usize {
 /// and whether they make the whole technical.
 fn joiner(rest: &str) -> Option<(usize, bool)> {
     let first = rest.chars().next()?;
+    let is_tie = |byte: &u8| {
+        matches!(byte, b'.' | b'_' | b'/' | b'\\' | b'@' | b':' | b'=' | b'#' | b'~' | b'-' | b'>')
+    };
     let (len, technical) = match first {
         '\'' | '’' => (first.len_utf8(), false),
         '-' if !rest.starts_with("->") => (1, false),
         '.' if rest.starts_with("...") => return None,
         _ if is_invisible(first) => (first.len_utf8(), false),
-        _ => (rest.bytes().take_while(|byte| b"._/\\@:=#~->".contains(byte)).count(), true),
+        _ => (rest.bytes().take_while(is_tie).count(), true),
     };
     (len > 0 && rest[len..].starts_with(is_word_char)).then_some((len, technical))
 }

@@ -150,7 +150,7 @@ fn follows_letters(word: &str) -> bool {
     let is_inflected = word
         .strip_suffix('s')
         .is_some_and(|base| LEXICON.is_ordinary(base) && !base.ends_with('s'));
-    word.len() == 1 || is_inflected || lists::words(lists::SMALL).any(|small| small == word)
+    word.len() == 1 || is_inflected || lists::SMALL.has(word)
 }
 
 fn is_english(prose: &str, words: &[Word], index: usize) -> bool {

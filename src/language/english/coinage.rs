@@ -16,7 +16,7 @@ pub fn stem(word: &str) -> Option<String> {
 }
 
 fn without_affix(word: &str) -> Option<String> {
-    lists::words(lists::AFFIXES).find_map(|affix| match affix.strip_prefix('-') {
+    lists::AFFIXES.words().find_map(|affix| match affix.strip_prefix('-') {
         Some(suffix) => {
             let stem = word.strip_suffix(suffix)?;
             known(stem).or_else(|| known(&format!("{stem}e")))

@@ -3,12 +3,13 @@
 //! The networks see too few examples of `loose` or `weather` to be sure of them alone, and phrases
 //! alone favour the more frequent twin. Here the two must agree.
 
+use std::array;
 use std::sync::LazyLock;
 
 use super::correction::Correction;
 use super::edit::{self, EDITS, Edit};
 use super::lexicon::{FIRST_WORD, LEXICON, ROW_BITS, Row};
-use super::lists::{self, CONFUSED};
+use super::lists::CONFUSED;
 use super::tokens::Text;
 use super::{grammar, phrases};
 
@@ -23,7 +24,7 @@ const AGREED: f32 = 4.5;
 
 static IS_CONFUSED: LazyLock<Vec<bool>> = LazyLock::new(|| {
     let mut is_confused = vec![false; 1 << ROW_BITS];
-    let rows = lists::words(CONFUSED).map(|word| LEXICON.row_of(word));
+    let rows = CONFUSED.words().map(|word| LEXICON.row_of(word));
     rows.for_each(|row| is_confused[usize::from(row)] = row > FIRST_WORD + FREQUENT);
     is_confused
 });
@@ -40,11 +41,17 @@ pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
 
 fn better_twin(text: &Text, at: usize, fluency: f32) -> Option<Correction> {
     edit::confused_with(&text.plain_word(at)?).find_map(|twin| {
+        let mut rows: [Row; 5] = array::from_fn(|index| text.tokens[at - 2 + index].row);
+        rows[2] = LEXICON.row_of(twin);
+        let gain = Some(phrases::fluency(&rows) - fluency).filter(|&gain| gain >= GAIN)?;
         let edit = Edit::for_word(twin);
-        let correction = Correction { edit, at, removed: 1, words: vec![twin.to_owned()] };
-        let gain = phrases::fluency(&correction.rows_after(&text.tokens)) - fluency;
-        let output = EDITS.iter().position(|&other| other == edit).filter(|_| gain >= GAIN)?;
+        let output = EDITS.iter().position(|&other| other == edit)?;
         let odds = grammar::odds(text, at)[output] - grammar::place_doubt(text, at);
-        (odds + gain > AGREED).then_some(correction)
+        (odds + gain > AGREED).then(|| Correction {
+            edit,
+            at,
+            removed: 1,
+            words: vec![twin.into()],
+        })
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::forms::Form;
-use super::lists::{self, CONFUSED, MISSING, SMALL};
+use super::lists::{CONFUSED, MISSING, SMALL};
 
 /// A correction at one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +34,12 @@ pub static EDITS: LazyLock<Vec<Edit>> = LazyLock::new(|| {
     [Edit::Keep, Edit::Delete, Edit::Swap, Edit::Join, Edit::Split, Edit::Respell]
         .into_iter()
         .chain(Form::ALL.map(Edit::Inflect))
-        .chain(lists::words(MISSING).map(Edit::InsertBefore))
-        .chain(lists::words(SMALL).map(Edit::Replace))
+        .chain(MISSING.words().map(Edit::InsertBefore))
+        .chain(SMALL.words().map(Edit::Replace))
         .collect()
 });
 
 /// The words that people write for `word` though their fingers did not slip.
 pub fn confused_with(word: &str) -> impl Iterator<Item = &'static str> {
-    lists::groups_with(CONFUSED, word).flatten().filter(move |&other| other != word)
+    CONFUSED.groups_with(word).flatten().copied().filter(move |&other| other != word)
 }

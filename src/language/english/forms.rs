@@ -1,6 +1,6 @@
 //! Inflection: from any form of a word to its other forms.
 
-use super::lists::{self, IRREGULAR_VERBS};
+use super::lists::IRREGULAR_VERBS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -61,7 +61,7 @@ pub fn regular_bases(word: &str) -> impl Iterator<Item = (String, Form)> {
 
 /// The base, past tense and participle of the irregular verb of which `word` is one.
 fn irregular(word: &str) -> Option<[&'static str; 3]> {
-    lists::groups_with(IRREGULAR_VERBS, word).find_map(|verb| verb.try_into().ok())
+    IRREGULAR_VERBS.groups_with(word).find_map(|verb| verb.try_into().ok())
 }
 
 /// What a word may have been before it took an ending and left this stem.

@@ -2,14 +2,14 @@
 //!
 //! Its first layer is stored multiplied out, so a token costs ten additions of small vectors.
 
-use std::array;
-
-use wide::{i8x16, i16x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x32, u8x32};
 
 use super::lexicon::{Mark, Row};
-use super::phrases::{self, Level};
+use super::phrases;
 use super::tokens::{PADDING, Token};
 use super::window::{self, TRAITS};
+use crate::text::positions;
 
 pub const POSITIONS: usize = 2 * PADDING + 1;
 pub const UNITS: usize = 32;
@@ -20,55 +20,62 @@ pub const ONE: f32 = 16.0;
 /// to the units from each position.
 const TABLE: &[u8] = include_bytes!("../../../tables/english/gate.bin");
 
-type Units = [i8x16; UNITS / 16];
-
 /// The positions whose odds, which have no bias added, are above `threshold`, and those odds.
 pub fn doubted(tokens: &[Token], threshold: f32) -> Vec<(usize, f32)> {
+    dispatch!(Level::new(), simd => read(simd, tokens, threshold))
+}
+
+#[inline(always)]
+fn read(simd: impl Simd, tokens: &[Token], threshold: f32) -> Vec<(usize, f32)> {
     let (vectors, _) = TABLE.as_chunks::<UNITS>();
-    let output = units(&vectors[0]).map(i16x16::from);
     let (by_trait, by_row) = vectors[1..].as_chunks::<POSITIONS>().0.split_at(TRAITS);
+    let weights = units(simd, &vectors[0]).widen();
     let (traits, unfamiliar) = read_phrases(tokens);
-    let scored = unfamiliar.into_iter().map(|at| {
-        let start = at - PADDING;
-        let window = tokens[start..][..POSITIONS].iter().zip(&traits[start..][..POSITIONS]);
-        let sums = window.enumerate().fold(Units::default(), |sums, (at, (token, &traits))| {
-            let (row, traits) = (&by_row[usize::from(token.row)], &by_trait[usize::from(traits)]);
-            add(sums, add(units(&row[at]), units(&traits[at])))
-        });
-        let [low, high] = sums.map(|sum| i16x16::from(sum.max(i8x16::ZERO)));
-        (at, (low.dot(output[0]) + high.dot(output[1])).reduce_add() as f32 / (ONE * ONE))
-    });
-    scored.filter(|&(_, odds)| odds > threshold).collect()
+    let mut doubted = Vec::new();
+    for at in unfamiliar {
+        let window = at - PADDING..at + PADDING + 1;
+        let (tokens, traits) = (&tokens[window.clone()], &traits[window]);
+        let mut sums = i8x32::splat(simd, 0);
+        for position in 0..POSITIONS {
+            let row = units(simd, &by_row[usize::from(tokens[position].row)][position]);
+            let traits = units(simd, &by_trait[usize::from(traits[position])][position]);
+            sums = sums.saturating_add(row.saturating_add(traits));
+        }
+        let (low, high) = sums.max(0).widen();
+        let output = low.pairwise_dot_product(weights.0) + high.pairwise_dot_product(weights.1);
+        let odds = output.reduce_sum() as f32 / (ONE * ONE);
+        if odds > threshold {
+            doubted.push((at, odds));
+        }
+    }
+    doubted
+}
+
+#[inline(always)]
+fn units<S: Simd>(simd: S, bytes: &[u8; UNITS]) -> i8x32<S> {
+    u8x32::load_array_ref(simd, bytes).bitcast()
 }
 
 /// The traits of each token, and the words and code that are not in the middle of a familiar triple.
 ///
 /// The loops do not branch on what they read, so the reads overlap.
+#[inline(always)]
 fn read_phrases(tokens: &[Token]) -> (Vec<u8>, Vec<usize>) {
-    let pairs: Vec<Level> =
-        tokens.array_windows().map(|[a, b]| phrases::level(&[a.row, b.row])).collect();
-    let (mut traits, mut unfamiliar, mut count) = (vec![0; tokens.len()], vec![0; tokens.len()], 0);
-    let triples = tokens.array_windows::<3>().zip(pairs.array_windows());
-    for (at, (three, &[pair, next_pair])) in (1..).zip(triples) {
-        // No triple is more widely used than its pairs, so most slow reads can be spared.
-        let is_possible = pair.min(next_pair) >= phrases::LOWEST_TRIPLE;
-        let rows = three.map(|token| token.row * Row::from(is_possible));
-        let triple = phrases::level(&rows) * Level::from(is_possible);
-        traits[at] = window::traits(three[1].case, pair, triple);
-        let is_code = three[1].row == Mark::Code as Row;
-        unfamiliar[count] = at;
-        count += usize::from((triple == 0) & (three[1].is_word() | is_code));
+    let mut pairs = vec![0; tokens.len()];
+    for (pair, [a, b]) in pairs[1..].iter_mut().zip(tokens.array_windows()) {
+        *pair = phrases::level(&[a.row, b.row]);
     }
-    unfamiliar.truncate(count);
-    (traits, unfamiliar)
-}
-
-#[inline]
-fn units(bytes: &[u8; UNITS]) -> Units {
-    array::from_fn(|half| i8x16::from_array(array::from_fn(|i| bytes[16 * half + i].cast_signed())))
-}
-
-#[inline]
-fn add(a: Units, b: Units) -> Units {
-    array::from_fn(|half| a[half].saturating_add(b[half]))
+    // No triple is more widely used than its pairs, so most slow reads can be spared.
+    let is_possible = |at: usize| pairs[at].min(pairs[at + 1]) >= phrases::LOWEST_TRIPLE;
+    let mut triples = vec![0; tokens.len()];
+    for at in positions(1..tokens.len() - 1, is_possible) {
+        triples[at] = phrases::level(&[at - 1, at, at + 1].map(|at| tokens[at].row));
+    }
+    let levels = pairs.iter().zip(&triples);
+    let traits =
+        tokens.iter().zip(levels).map(|(t, (&p, &triple))| window::traits(t.case, p, triple));
+    let is_unfamiliar = |at: usize| {
+        (triples[at] == 0) & (tokens[at].is_word() | (tokens[at].row == Mark::Code as Row))
+    };
+    (traits.collect(), positions(0..tokens.len(), is_unfamiliar))
 }

@@ -2,7 +2,8 @@
 
 use std::array;
 
-use wide::{i16x16, i32x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32, i32x16, u8x64};
 
 use super::window::{TRAITS, WINDOW, Window};
 
@@ -36,12 +37,17 @@ impl Judge<'_> {
             let scale = (ACTIVATION_ONE / VECTOR_ONE) as i16;
             *input = array::from_fn(|i| (value(0, i) + value(1, i)) * scale);
         }
-        let activate = |sum: i32| (sum / WEIGHT_ONE).clamp(0, i16::MAX.into()) as i16;
-        let hidden: [i16; HIDDEN[0]] = layer(first, &input).map(activate);
-        let hidden: [i16; HIDDEN[1]] = layer(second, &hidden).map(activate);
-        let outputs: [i32; OUTPUTS] = layer(third, &hidden);
+        let outputs = dispatch!(Level::new(), simd => think(simd, [first, second, third], &input));
         outputs.map(|output| (output - outputs[0]) as f32 / (ACTIVATION_ONE * WEIGHT_ONE) as f32)
     }
+}
+
+#[inline(always)]
+fn think(simd: impl Simd, layers: [&[u8]; 3], input: &[i16; WINDOW * WIDTH]) -> [i32; OUTPUTS] {
+    let activate = |sum: i32| (sum / WEIGHT_ONE).clamp(0, i16::MAX.into()) as i16;
+    let hidden: [i16; HIDDEN[0]] = layer(simd, layers[0], input).map(activate);
+    let hidden: [i16; HIDDEN[1]] = layer(simd, layers[1], &hidden).map(activate);
+    layer(simd, layers[2], &hidden)
 }
 
 /// A unit is an `i32` bias and an `i16` weight for each input.
@@ -49,23 +55,21 @@ const fn unit_size(inputs: usize) -> usize {
     4 + 2 * inputs
 }
 
-fn layer<const IN: usize, const OUT: usize>(units: &[u8], input: &[i16; IN]) -> [i32; OUT] {
+#[inline(always)]
+fn layer<S: Simd, const IN: usize, const OUT: usize>(
+    simd: S,
+    units: &[u8],
+    input: &[i16; IN],
+) -> [i32; OUT] {
     let mut outputs = [0; OUT];
-    // Four units at a time share each read of the input.
-    let groups =
-        outputs.as_chunks_mut::<4>().0.iter_mut().zip(units.chunks_exact(4 * unit_size(IN)));
-    for (outputs, units) in groups {
-        let mut sums = [i32x8::ZERO; 4];
-        for (index, &input) in input.as_chunks().0.iter().enumerate() {
-            for (unit, sum) in sums.iter_mut().enumerate() {
-                let (weights, _) = units[unit * unit_size(IN) + 4 + 32 * index..][..32].as_chunks();
-                let weights =
-                    i16x16::from_array(array::from_fn(|i| i16::from_le_bytes(weights[i])));
-                *sum += weights.dot(i16x16::from_array(input));
-            }
+    for (output, unit) in outputs.iter_mut().zip(units.chunks_exact(unit_size(IN))) {
+        let (bias, weights) = unit.split_first_chunk().expect("a unit starts with its bias");
+        let mut sums = i32x16::splat(simd, 0);
+        for (weights, input) in weights.as_chunks().0.iter().zip(input.as_chunks().0) {
+            let weights: i16x32<S> = u8x64::load_array_ref(simd, weights).bitcast();
+            sums += weights.pairwise_dot_product(i16x32::load_array_ref(simd, input));
         }
-        let bias = |unit| i32::from_le_bytes(array::from_fn(|i| units[unit * unit_size(IN) + i]));
-        *outputs = array::from_fn(|unit| bias(unit) + sums[unit].reduce_add());
+        *output = i32::from_le_bytes(*bias) + sums.reduce_sum();
     }
     outputs
 }

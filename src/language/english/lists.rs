@@ -1,23 +1,47 @@
-//! The word lists in `rules/english/`.
+//! The word lists in `rules/english/`. Each is split when it is first needed.
 
-pub const AFFIXES: &str = include_str!("../../../rules/english/affixes.txt");
-pub const CONFUSED: &str = include_str!("../../../rules/english/confused-words.txt");
-pub const IRREGULAR_VERBS: &str = include_str!("../../../rules/english/irregular-verbs.txt");
-pub const MISSING: &str = include_str!("../../../rules/english/missing-words.txt");
-pub const SMALL: &str = include_str!("../../../rules/english/small-words.txt");
+use std::sync::LazyLock;
 
-pub fn words(list: &'static str) -> impl Iterator<Item = &'static str> {
-    lines(list).flat_map(|line| line.split(' '))
+use rustc_hash::FxHashMap;
+
+macro_rules! list {
+    ($name:literal) => {
+        LazyLock::new(|| List::parse(include_str!(concat!("../../../rules/english/", $name))))
+    };
 }
 
-/// The words of each line that has `word`.
-pub fn groups_with(list: &'static str, word: &str) -> impl Iterator<Item = Vec<&'static str>> {
-    let groups = lines(list).filter(move |line| line.contains(word));
-    groups
-        .map(|line| line.split(' ').collect::<Vec<_>>())
-        .filter(move |group| group.contains(&word))
+pub static AFFIXES: LazyLock<List> = list!("affixes.txt");
+pub static CONFUSED: LazyLock<List> = list!("confused-words.txt");
+pub static IRREGULAR_VERBS: LazyLock<List> = list!("irregular-verbs.txt");
+pub static MISSING: LazyLock<List> = list!("missing-words.txt");
+pub static SMALL: LazyLock<List> = list!("small-words.txt");
+
+/// Groups of words, one a line.
+pub struct List {
+    groups: Vec<Vec<&'static str>>,
+    groups_of: FxHashMap<&'static str, Vec<usize>>,
 }
 
-fn lines(list: &'static str) -> impl Iterator<Item = &'static str> {
-    list.lines().filter(|line| !line.starts_with('#'))
+impl List {
+    fn parse(text: &'static str) -> Self {
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        let groups: Vec<Vec<_>> = lines.map(|line| line.split(' ').collect()).collect();
+        let mut groups_of = FxHashMap::<_, Vec<_>>::default();
+        for (index, group) in groups.iter().enumerate() {
+            group.iter().for_each(|&word| groups_of.entry(word).or_default().push(index));
+        }
+        Self { groups, groups_of }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.groups.iter().flatten().copied()
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.groups_of.contains_key(word)
+    }
+
+    pub fn groups_with(&self, word: &str) -> impl Iterator<Item = &[&'static str]> {
+        self.groups_of.get(word).into_iter().flatten().map(|&index| &self.groups[index][..])
+    }
 }

@@ -87,7 +87,7 @@ fn missing_stop(text: &Text, at: usize) -> Option<Suspect> {
         && is_lower(first + 1)
         && OPENERS.contains(&text.spelling(first))
         && text.gap_after(last) == " "
-        && !lists::words(lists::SMALL).any(|small| small == text.spelling(last))
+        && !lists::SMALL.has(text.spelling(last))
         && phrases::level(&[text.tokens[last].row, STOP.row]) > 3;
     is_slip.then(|| Suspect {
         span: text.span(last).cover(text.span(first)),

@@ -112,7 +112,7 @@ impl Unknown<'_> {
         let [first, second] = halves.map(|half| LEXICON.common_row(half));
         let (first, second) = (first?, second?);
         // Two nouns make jargon (`styleguide`), but a small word is only joined on by accident.
-        let has_small_word = lists::words(lists::SMALL).any(|small| halves.contains(&small));
+        let has_small_word = halves.iter().any(|half| lists::SMALL.has(half));
         let doubt = if has_small_word { 3.0 } else { 8.0 };
         Some(f32::from(phrases::level(&[first, second])) + self.fit(first, second) - doubt)
     }

@@ -36,6 +36,7 @@ pub fn is_word(word: &str) -> bool {
 }
 
 /// Whether the word with this hash is known at all, as a word, a name or jargon. Takes one read.
+#[inline]
 pub fn is_familiar(hash: u64) -> bool {
     LEXICON.row(hash).is_some()
 }

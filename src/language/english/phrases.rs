@@ -21,7 +21,7 @@ const PAIRS: Phrases = Phrases(include_bytes!("../../../tables/english/pairs.bin
 const TRIPLES: Phrases = Phrases(include_bytes!("../../../tables/english/triples.bin"));
 
 /// The bucket of a phrase, and its entry at level 0.
-#[inline]
+#[inline(always)]
 pub fn place(rows: &[Row], buckets: usize) -> (usize, u16) {
     let key = rows.iter().fold(1, |key, &row| key << 16 | u64::from(row));
     let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -30,7 +30,7 @@ pub fn place(rows: &[Row], buckets: usize) -> (usize, u16) {
 }
 
 /// The level of a pair or a triple.
-#[inline]
+#[inline(always)]
 pub fn level(rows: &[Row]) -> Level {
     if rows.len() == 2 { PAIRS.level(rows) } else { TRIPLES.level(rows) }
 }
@@ -45,7 +45,7 @@ pub fn fluency(rows: &[Row]) -> f32 {
 }
 
 impl Phrases<'_> {
-    #[inline]
+    #[inline(always)]
     fn level(self, rows: &[Row]) -> Level {
         let (buckets, _) = self.0.as_chunks::<8>();
         let (bucket, fingerprint) = place(rows, buckets.len());

@@ -110,9 +110,9 @@ impl<'a> Text<'a> {
     }
 
     fn push_marks(&mut self, gap: Span) {
-        let mut at = gap.start;
-        while let Some(c) = self.prose[at..gap.end].chars().next() {
-            let mut span = Span::at(at, c.len_utf8());
+        let mut rest = self.prose[gap].chars();
+        while let Some(c) = rest.next() {
+            let at = gap.end - rest.as_str().len() - c.len_utf8();
             match c {
                 ' ' | '\u{A0}' => {}
                 '\n' => self.push_edge(at),
@@ -120,13 +120,13 @@ impl<'a> Text<'a> {
                     let mark = mark(c, at == gap.start);
                     if mark == Mark::Symbol {
                         // One token up to the next word or line, be it a whole Japanese sentence.
-                        let rest = &self.prose[at..gap.end];
-                        span.end = at + rest.find('\n').unwrap_or(rest.len());
+                        let line = rest.as_str();
+                        let end = memchr::memchr(b'\n', line.as_bytes()).unwrap_or(line.len());
+                        rest = line[end..].chars();
                     }
-                    self.push(Token::mark(mark), span);
+                    self.push(Token::mark(mark), Span::new(at, gap.end - rest.as_str().len()));
                 }
             }
-            at = span.end;
         }
     }
 }

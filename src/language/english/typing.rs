@@ -1,41 +1,37 @@
 //! The slips that fingers make, and how likely each is.
 
-use fst::raw::{Fst, Node};
-
 use super::lexicon::Lexicon;
+use crate::text::bytes_hash;
 
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz'";
 const KEYBOARD: [&[u8]; 3] = [b"qwertyuiop", b"asdfghjkl", b"zxcvbnm"];
 
 /// The known words that are one slip away from `typed`, which is lower-case ASCII.
 pub fn neighbours(lexicon: Lexicon, typed: &str) -> Vec<String> {
-    let Ok(words) = Fst::new(lexicon.words) else { return Vec::new() };
-    let follow = |node, letters: &str| {
-        letters.bytes().try_fold(node, |node: Node, letter| {
-            Some(words.node(node.transition_addr(node.find_input(letter)?)))
-        })
-    };
-    let mut found = Vec::new();
-    let mut start = Some(words.root());
-    for at in 0..=typed.len() {
-        // The slip is no later than where `typed` stops being the start of a word.
-        let Some(node) = start else { break };
-        let (before, rest) = typed.split_at(at);
-        let (slipped, after) = rest.split_at(rest.len().min(1));
-        start = follow(node, slipped);
-        if follow(node, after).is_some_and(|node| node.is_final()) {
-            found.push(format!("{before}{after}"));
+    let (typed_bytes, mut found) = (typed.as_bytes(), Vec::new());
+    let mut offer = |word: &[u8]| {
+        if lexicon.row(bytes_hash(word)).is_some() {
+            found.push(String::from_utf8_lossy(word).into_owned());
         }
-        for transition in node.transitions() {
-            let (letter, next) = (char::from(transition.inp), words.node(transition.addr));
-            let swapped = after.strip_prefix(letter).map(|after| [slipped, after].concat());
-            for ending in [rest, after].into_iter().chain(swapped.as_deref()) {
-                if follow(next, ending).is_some_and(|node| node.is_final()) {
-                    found.push(format!("{before}{letter}{ending}"));
-                }
+    };
+    let mut word = Vec::new();
+    for at in 0..=typed.len() {
+        let (before, rest) = typed_bytes.split_at(at);
+        for after in [rest].into_iter().chain(rest.get(1..)) {
+            word.splice(.., [before, b"?", after].concat());
+            for letter in LETTERS {
+                word[at] = *letter;
+                offer(&word);
+            }
+        }
+        if let [first, after @ ..] = rest {
+            offer(&[before, after].concat());
+            if let [second, after @ ..] = after {
+                offer(&[before, &[*second, *first], after].concat());
             }
         }
     }
-    found.retain(|word| word != typed);
+    found.retain(|word| word != typed && lexicon.entry(word).is_some());
     found.sort_unstable();
     found.dedup();
     found

@@ -14,7 +14,7 @@ use crate::text::script::{is_cjk, is_kana};
 use crate::text::{Shape, Span, Table, Word};
 
 /// The word that a placeholder starts with, and its kind.
-static WORDS: Table = embedded_table!("placeholders");
+const WORDS: Table = embedded_table!("placeholders");
 
 /// 後で書く and its like, which count only at the end of a clause.
 const LATER: [&str; 5] = ["あとで", "後で", "後ほど", "のちほど", "後日"];

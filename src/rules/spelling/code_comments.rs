@@ -1,5 +1,7 @@
 //! Finds the comments in fenced code.
 
+use memchr::{memchr_iter, memchr2, memrchr2};
+
 use crate::document::Document;
 use crate::embedded_table;
 use crate::text::{Span, Table};
@@ -11,12 +13,9 @@ pub fn comments(document: &Document) -> Vec<Span> {
     let mut comments = Vec::new();
     for code in &document.code {
         let language = code.info.as_ref().and_then(|info| info.split([' ', ',', ':', '{']).next());
+        let Some(markers) = language.and_then(|name| MARKERS.get(name)) else { continue };
         let block = &document.source[code.source];
-        let Some((markers, body)) =
-            language.and_then(|name| MARKERS.get(name)).zip(block.find(['\n', '\r']))
-        else {
-            continue;
-        };
+        let body = block.find(['\n', '\r']).unwrap_or(block.len());
         for marker in markers.split(' ') {
             comments.extend(
                 marked(&block[body..], marker).map(|span| span.shifted(code.source.start + body)),
@@ -28,7 +27,7 @@ pub fn comments(document: &Document) -> Vec<Span> {
 
 fn marked<'a>(code: &'a str, marker: &'a str) -> impl Iterator<Item = Span> + 'a {
     let (mut read, mut open_quote) = (0, None);
-    memchr::memchr_iter(marker.as_bytes()[0], code.as_bytes()).filter_map(move |at| {
+    memchr_iter(marker.as_bytes()[0], code.as_bytes()).filter_map(move |at| {
         let rest = code[at..].strip_prefix(marker)?;
         // `#fff`, `#!/bin/sh` and `--flag` are code.
         let is_spaced =
@@ -36,7 +35,8 @@ fn marked<'a>(code: &'a str, marker: &'a str) -> impl Iterator<Item = Span> + 'a
         if at < read || !code[..at].ends_with([' ', '\t', '\n', '\r', '{']) || !is_spaced() {
             return None;
         }
-        let line_start = code[read..at].rfind(['\n', '\r']).map_or(read, |end| read + end);
+        let line_start =
+            memrchr2(b'\n', b'\r', &code.as_bytes()[read..at]).map_or(read, |end| read + end);
         open_quote = code[line_start..at].bytes().fold(open_quote, quote_after);
         read = at;
         if open_quote.is_some() {
@@ -45,7 +45,7 @@ fn marked<'a>(code: &'a str, marker: &'a str) -> impl Iterator<Item = Span> + 'a
         let len = match marker {
             "/*" => rest.find("*/"),
             "<!--" => rest.find("-->"),
-            _ => rest.find(['\n', '\r']),
+            _ => memchr2(b'\n', b'\r', rest.as_bytes()),
         };
         read = at + marker.len() + len.unwrap_or(rest.len());
         len.map(|len| Span::new(read - len, read))

@@ -7,7 +7,7 @@ use crate::language::english::is_word;
 use crate::language::japanese::repeats;
 use crate::message;
 use crate::rules::Context;
-use crate::text::{OPAQUE, Shape, Span, Table, Word};
+use crate::text::{OPAQUE, Shape, Span, Table, Word, positions};
 
 static RIGHTLY_DOUBLED: Table = embedded_table!("doubled-words");
 static FUNCTION_WORDS: Table = embedded_table!("function-words");
@@ -35,7 +35,11 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
 
 fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
     let words = &document.words;
-    (1..words.len()).filter_map(move |index| {
+    let is_echo = |at: usize| {
+        let earlier = |len: usize| words[at.saturating_sub(len)].hash;
+        (1..=MOST_WORDS).fold(false, |is_echo, len| is_echo | (earlier(len) == words[at].hash))
+    };
+    positions(1..words.len(), is_echo).into_iter().filter_map(move |index| {
         let len =
             (1..=MOST_WORDS.min(index)).find(|len| words[index - len].hash == words[index].hash)?;
         let pair = words.get(index - len..index + len).filter(|pair| is_repeat(document, pair))?;

@@ -14,7 +14,7 @@ use crate::message::{self, Message};
 use crate::rules::Context;
 use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case};
 
-static TYPOS: Table = embedded_table!("typos");
+const TYPOS: Table = embedded_table!("typos");
 /// Listed as typos, but usual in technical writing.
 static NOT_TYPOS: Table = embedded_table!("not-typos");
 /// The commonest words of other languages, whose other words look like English typos.
@@ -53,22 +53,23 @@ fn in_code_comments(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
     let comments: SpanSet = comments(document).into_iter().collect();
     let identifiers = LazyCell::new(|| words_of_code(document, &comments));
+    // One text, since words are found faster in a long one.
+    let (mut text, mut starts) = (String::new(), Vec::new());
     for &comment in comments.spans() {
-        let text = &document.source[comment];
-        for word in text::words(text).into_iter().filter(|word| TYPOS.may_hold(word.hash)) {
-            let (span, mut corrections) = (word.span(), corrections(context, word, text));
-            let is_quoted = text[..span.start].ends_with(['`', '"', '\''])
-                && text[span.end..].starts_with(['`', '"', '\'']);
-            if !corrections.is_empty() && !is_quoted && !identifiers.contains(&word.hash) {
-                let finding = Finding::new(
-                    "typo",
-                    span.shifted(comment.start),
-                    describe(&text[span], &corrections),
-                );
-                let first = corrections.remove(0);
-                findings
-                    .push(Finding { alternatives: corrections, ..finding.with_suggestion(first) });
-            }
+        starts.push(text.len());
+        text.extend([&document.source[comment], "\n"]);
+    }
+    for word in text::words(&text).into_iter().filter(|word| TYPOS.may_hold(word.hash)) {
+        let (span, mut corrections) = (word.span(), corrections(context, word, &text));
+        let is_quoted = text[..span.start].ends_with(['`', '"', '\''])
+            && text[span.end..].starts_with(['`', '"', '\'']);
+        if !corrections.is_empty() && !is_quoted && !identifiers.contains(&word.hash) {
+            let index = starts.partition_point(|&start| start <= span.start) - 1;
+            let start = comments.spans()[index].start + span.start - starts[index];
+            let message = describe(&text[span], &corrections);
+            let finding = Finding::new("typo", Span::at(start, span.len()), message);
+            let first = corrections.remove(0);
+            findings.push(Finding { alternatives: corrections, ..finding.with_suggestion(first) });
         }
     }
 }

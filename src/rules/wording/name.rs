@@ -8,7 +8,7 @@ use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, is_lower, pieces};
 use crate::document::Document;
 use crate::language::english::{is_familiar, is_word};
-use crate::text::{Shape, Span, Table, Word};
+use crate::text::{Shape, Span, Table, Word, positions};
 use crate::{embedded_table, message};
 
 const BUILT_IN: Table = embedded_table!("names");
@@ -36,21 +36,24 @@ impl Names {
     pub fn find(&self, document: &Document, accepted: &Accepted) -> Vec<Slip> {
         let search =
             Search { configured: self.configured.as_deref().map(Table), accepted, document };
-        let (mut slips, mut at) = (Vec::new(), 0);
-        while let Some(&word) = document.words.get(at) {
-            if search.may_open_name(at)
+        let is_notable = |at: usize| {
+            let word = document.words[at];
+            search.is_listed(word) | (word.shape != Shape::Lower) | !is_familiar(word.hash)
+        };
+        let (mut slips, mut read_until) = (Vec::new(), 0);
+        for at in positions(0..document.words.len(), is_notable) {
+            let word = document.words[at];
+            if at < read_until {
+            } else if (search.is_listed(word) || search.may_be_broken(at))
                 && let Some((words, slip)) = search.name_at(at)
             {
                 slips.extend(slip);
-                at += words;
-                continue;
-            }
-            if word.shape == Shape::Technical {
+                read_until = at + words;
+            } else if word.shape == Shape::Technical {
                 slips.extend(search.alternatives(word).into_iter().flatten().flatten());
             } else if may_be_misspelt(word) {
                 slips.extend(search.near_miss(at));
             }
-            at += 1;
         }
         slips
     }
@@ -64,11 +67,9 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     #[inline]
-    fn may_open_name(&self, at: usize) -> bool {
-        let hash = self.document.words[at].hash;
-        BUILT_IN.may_hold(hash)
-            || self.configured.is_some_and(|table| table.may_hold(hash))
-            || self.may_be_broken(at)
+    fn is_listed(&self, word: Word) -> bool {
+        BUILT_IN.may_hold(word.hash)
+            | self.configured.is_some_and(|table| table.may_hold(word.hash))
     }
 
     /// Two capitalised words may be one name, broken anywhere.

@@ -9,7 +9,7 @@ use crate::rules::slips::surroundings::{around, ends_sentence};
 use crate::text::{Shape, Span, Table, Word, word_hash};
 
 /// Each word with the stems of its spellings, or the first word of a compound with the second.
-static WORDS: Table = embedded_table!("variants-english");
+const WORDS: Table = embedded_table!("variants-english");
 /// Words that mean something else, or are another part of speech, with a hyphen.
 static DISTINCT: Table = embedded_table!("distinct-compounds");
 
