@@ -16,6 +16,7 @@ macro_rules! tables {
 }
 
 tables! {
+    CLASSES = "classes.bin";
     HOMOPHONES = "homophones.bin";
     LEXICON = "lexicon.bin";
     NETWORKS = "networks.bin";

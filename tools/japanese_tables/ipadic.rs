@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+use proofread::language::japanese::classes::{FEATURES, feature};
 use proofread::language::japanese::lexicon::{CLASSES, COST_UNIT};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +27,8 @@ pub struct Ipadic {
     pub rows: Vec<Row>,
     /// The cost of each class after each class.
     pub joins: Vec<u8>,
+    /// The table that `Classes` reads.
+    pub classes: Vec<u8>,
 }
 
 impl Ipadic {
@@ -45,8 +48,19 @@ impl Ipadic {
             };
             joins[left as usize * CLASSES + right as usize] = scaled(cost).clamp(-128, 127) as u8;
         }
-        Ok(Ipadic { rows, joins })
+        let names = fs::read(folder.join("left-id.def"))?;
+        let classes = encoding_rs::EUC_JP.decode(&names).0.lines().flat_map(features).collect();
+        Ok(Ipadic { rows, joins, classes })
     }
+}
+
+/// From a line such as `156 助詞,格助詞,一般,*,*,*,を`.
+fn features(line: &str) -> [u8; 8] {
+    let fields = || line.split([' ', ',']).skip(1).take(6);
+    let has = |name: &&str| {
+        fields().any(|field| field == *name || (name.ends_with('・') && field.starts_with(name)))
+    };
+    FEATURES.split(' ').filter(has).filter_map(feature).sum::<u64>().to_le_bytes()
 }
 
 fn row(line: &str) -> Option<Row> {

@@ -35,7 +35,7 @@ type Source = Vec<Vec<Vec<char>>>;
 
 #[derive(Parser)]
 enum Step {
-    /// Write the lexicon, homophones, phrases and patterns, and examples for train.py
+    /// Write the lexicon, classes, homophones, phrases and patterns, and examples for train.py
     Count(Paths),
     /// Print the candidates for each Markdown text on standard input, for rank.py
     Measure,
@@ -83,6 +83,7 @@ fn count(paths: &Paths) -> Result<(), Box<dyn Error>> {
     let meant = words::homophones(&ipadic, &phrases);
     let homophones = Table::build(&Vec::from_iter(meant.iter().map(|(k, v)| (k, v.join(" ")))));
     fs::write(paths.tables.join("lexicon.bin"), &lexicon)?;
+    fs::write(paths.tables.join("classes.bin"), &ipadic.classes)?;
     fs::write(paths.tables.join("homophones.bin"), &homophones)?;
     fs::write(paths.tables.join("phrases.bin"), phrases.table())?;
     fs::write(paths.tables.join("patterns.bin"), patterns.table())?;

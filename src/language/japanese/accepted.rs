@@ -12,9 +12,7 @@ pub fn is_accepted(text: &[char], repair: Repair, edit: &Edit) -> bool {
     let touches = |is_kind: fn(char) -> bool| {
         [before.last(), after.first()].map(|c| c.is_some_and(|&c| is_kind(c)))
     };
-    // Beside a space or a mark, words are items of a list and not a sentence.
-    let mut near = before.iter().rev().take(3).chain(after.iter().take(3));
-    if near.any(|&c| c == GAP || c == MARK) {
+    if is_in_list(text, edit) {
         return true;
     }
     let typed = &text[edit.range.clone()];
@@ -30,7 +28,7 @@ pub fn is_accepted(text: &[char], repair: Repair, edit: &Edit) -> bool {
         Repair::Insert('の') => touches(is_noun) == [true, true],
         // Notes and titles leave it out after a name: npm 使って.
         Repair::Insert('を') if before.last() == Some(&FOREIGN) => true,
-        Repair::Insert('を' | 'が' | 'は' | 'に') => is_casual(before, after),
+        Repair::Insert(_) => is_casual_omission(text, edit),
         // One kanji alone is a word in its own right, as 音 is beside 値.
         Repair::Homophone => edit.range.len() == 1 && touches(is_noun) == [false, false],
         _ => false,
@@ -51,10 +49,26 @@ fn is_sound(before: &[char], typed: &[char], after: &[char]) -> bool {
     })
 }
 
-fn is_casual(before: &[char], after: &[char]) -> bool {
+/// Beside a space or a mark, words are items of a list and not a sentence.
+pub fn is_in_list(text: &[char], edit: &Edit) -> bool {
+    let (before, after) = (&text[..edit.range.start], &text[edit.range.end..]);
+    before.iter().rev().take(3).chain(after.iter().take(3)).any(|&c| c == GAP || c == MARK)
+}
+
+/// Whether the edit puts back a particle that speech leaves out, in a sentence that is chat.
+pub fn is_casual_omission(text: &[char], edit: &Edit) -> bool {
+    if !(edit.range.is_empty() && matches!(edit.with[..], ['を' | 'が' | 'は' | 'に'])) {
+        return false;
+    }
+    let (before, after) = text.split_at(edit.range.start);
     let start = before.iter().rev().take(CASUAL_REACH).take_while(|&&c| c != '。').count();
     let end = after.iter().take(CASUAL_REACH).take_while(|&&c| c != '。').count();
     let sentence = before[before.len() - start..].iter().chain(after.iter().take(end + 1));
     let sentence = String::from_iter(sentence);
     entries(CASUAL).any(|sign| sentence.contains(sign))
+}
+
+/// Whether the document has no sign of chat, but for the one that is in question.
+pub fn is_formal(prose: &str) -> bool {
+    entries(CASUAL).flat_map(|sign| prose.matches(sign)).nth(1).is_none()
 }

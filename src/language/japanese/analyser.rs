@@ -9,6 +9,8 @@ use crate::text::script::is_katakana;
 
 /// Paths that cost this much more than the best one to the same place are given up.
 const BEAM: i32 = 48;
+/// So are those that cost this much more than a path that is already further on.
+const LEAD: i32 = 20;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Token {
@@ -64,6 +66,9 @@ pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Vec<Token> {
             lattice.add(Node::first(unknown), shortest);
         }
         start = shortest;
+        while lattice.is_outdone(start) {
+            start += 1;
+        }
         lattice.open_at(start);
     }
     lattice.finish(text)
@@ -93,6 +98,13 @@ impl Lattice<'_> {
         });
         let cheapest = ways.fold(i64::MAX, i64::min);
         ((cheapest >> 32) as i32, cheapest as u32)
+    }
+
+    /// Whether no word need start here, since a word across this place costs less.
+    fn is_outdone(&self, place: usize) -> bool {
+        let cost = |&index: &u32| (index != 0).then(|| self.steps[index as usize].cost);
+        let mut later = self.ending[place + 1..].iter().take(3).filter_map(cost);
+        cost(&self.ending[place]).is_none_or(|here| later.any(|cost| cost + LEAD < here))
     }
 
     fn open_at(&mut self, place: usize) {

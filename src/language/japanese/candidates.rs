@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Model;
 use super::accepted::is_accepted;
 use super::analyser::{Token, analyse};
-use super::evidence::clues;
+use super::evidence::Clues;
 use super::gate::suspicious;
 use super::networks::Reading;
 use super::patterns::{constructions, spellings, strangeness};
@@ -71,16 +71,19 @@ impl Measures {
     }
 }
 
-pub fn candidates(model: &Model, text: &[char]) -> Vec<Candidate> {
-    let tokens = analyse(&model.lexicon, text);
-    let words = clues(text, &tokens, &model.phrases, model.homophones);
-    let passed = suspicious(model, text, &tokens, &words);
+pub fn candidates(
+    model: &Model,
+    text: &[char],
+    tokens: &[Token],
+    words: &[Clues],
+) -> Vec<Candidate> {
+    let passed = suspicious(model, text, tokens, words);
     let mut found = Vec::new();
     for cluster in passed.chunk_by(|a, b| b - a <= 2) {
         let focus = cluster[0]..cluster[cluster.len() - 1] + 1;
-        for (index, reading) in focus.clone().zip(model.networks.read(&words, focus)) {
+        for (index, reading) in focus.clone().zip(model.networks.read(words, focus)) {
             if blame(&reading) > READER {
-                found.extend(Spot { model, text, tokens: &tokens, index, reading }.candidates());
+                found.extend(Spot { model, text, tokens, index, reading }.candidates());
             }
         }
     }

@@ -131,7 +131,7 @@ fn slip_cost(run: &[char], edit: &Edit, word: Range<usize>) -> Option<u16> {
     }
     // A short word has many neighbours that are words too, and so has the end of a word.
     let shortness = 2 * 7_u16.saturating_sub(word.len() as u16);
-    let at_end = if edit.range.end == word.end { 4 } else { 0 };
+    let at_end = u16::from(edit.range.end == word.end);
     let kind = match (typed, &edit.with[..]) {
         ([_, _], _) => 3,
         ([a], [b]) if TWINS.split(' ').any(|twins| twins.contains(*a) && twins.contains(*b)) => 4,

@@ -2,17 +2,22 @@
 //!
 //! A line becomes [`symbols`], and the [`analyser`] splits them into words. The [`networks`] pick
 //! out suspicious words and name repairs, [`candidates`] tries the repairs, and a linear ranker
-//! keeps the few that help enough. `tools/japanese_tables` builds the tables with the same code.
+//! keeps the few that help enough. The rules of [`grammar`], and the checks of [`katakana`] and
+//! [`homophones`], find what the networks do not. `tools/japanese_tables` builds the tables with the same code.
 
 mod accepted;
 pub mod analyser;
 pub mod candidates;
+pub mod classes;
+mod clean_lines;
 pub mod evidence;
 mod gate;
+mod grammar;
+mod homophones;
 mod katakana;
 pub mod lexicon;
-mod misconversions;
 mod networks;
+mod notation;
 pub mod patterns;
 pub mod phrases;
 pub mod repair;
@@ -27,6 +32,7 @@ pub use suspects::suspects;
 use proofread_japanese_tables as tables;
 
 use crate::text::{Span, Table};
+use classes::Classes;
 use evidence::Homophones;
 use lexicon::Lexicon;
 use networks::Networks;
@@ -36,6 +42,7 @@ use symbols::Symbols;
 /// Views of the tables. Making one reads nothing but a header.
 pub struct Model<'a> {
     lexicon: Lexicon<'a>,
+    classes: Classes<'a>,
     homophones: Homophones<'a>,
     phrases: Phrases<'a>,
     /// The keys of [`patterns`], and of the loanwords that the lexicon lacks.
@@ -49,12 +56,22 @@ impl Model<'static> {
     pub fn embedded() -> Self {
         Model {
             lexicon: Lexicon::new(tables::LEXICON),
+            classes: Classes(tables::CLASSES),
             homophones: Homophones(Table(tables::HOMOPHONES)),
             phrases: Phrases(tables::PHRASES),
             patterns: Phrases(tables::PATTERNS),
             networks: Networks::new(tables::NETWORKS),
             ranker: tables::RANKER,
         }
+    }
+}
+
+impl Model<'_> {
+    /// The words of a line, and the clues for each.
+    pub fn read(&self, text: &[char]) -> (Vec<analyser::Token>, Vec<evidence::Clues>) {
+        let tokens = analyser::analyse(&self.lexicon, text);
+        let clues = evidence::clues(text, &tokens, &self.phrases, self.homophones);
+        (tokens, clues)
     }
 }
 

@@ -19,7 +19,7 @@ const STATE_WIDTH: usize = 96;
 const STEP_WIDTH: usize = WORD_WIDTH + STATE_WIDTH;
 const HIDDEN_WIDTH: usize = 128;
 /// How many words the reader takes in on either side.
-const REACH: usize = 7;
+const REACH: usize = 5;
 
 type Row<const WIDTH: usize> = [[u8; 2]; WIDTH];
 

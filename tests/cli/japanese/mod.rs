@@ -69,7 +69,86 @@ fn mends_katakana_and_conversions() {
             "ソースコードは GitHub で[後悔>公開]されています。",
             "それ[意外>以外]の場合はエラーになります。",
             "試してみると、[以外>意外]と簡単でした。",
+            "導入が[用意>容易]な製品を選びます。",
+            "文字列は自動的に数値に[返還>変換]されます。",
         ],
+    );
+}
+
+#[test]
+fn mends_a_modifier_that_stands_before_the_wrong_kind_of_word() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "次に、手元の端末で証明書[の>を]更新します。",
+            "起動の前に、簡単な動作試験[>を]してください。",
+            "これは在庫を数えるため[に>の]画面です。",
+            "結果は回線[の>に]よって変わります。",
+        ],
+    );
+    assert_quiet(
+        "利用者の指定した色で、鍵の掛かっている箱を塗ります。その保存した画像は、\
+         記録を残すために重要です。小さな独立した部品が、開発の役に立ちます。\n",
+    );
+}
+
+#[test]
+fn mends_particles_that_the_clause_cannot_hold() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "午後から、新しい倉庫[を>の]点検を始めます。",
+            "最後に、宛先[を>の]確認をしてください。",
+            "合言葉が登録済みの文字列[を>と]一致すれば、扉が開きます。",
+            "今日は課金の仕組みについて[を>]説明します。",
+            "管理者は、共有フォルダ[を>に]アクセスします。",
+        ],
+    );
+    assert_quiet(
+        "紙をはさみを使って切り、箱をある棚から別の棚へ移します。二つの表示を一致させ、\
+         変更をできるようにします。大文字と小文字を異なる記号として扱います。\n",
+    );
+}
+
+#[test]
+fn mends_the_stem_of_a_verb() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "あとで手順書を[読む>読み]たくなります。",
+            "先に在庫を[調べる>調べれ]ば、すぐに分かります。",
+        ],
+    );
+}
+
+#[test]
+fn mends_marks() {
+    assert_mends(
+        "likely-typo",
+        &[
+            "この設定の既定値は[。>、]環境ごとに異なります。",
+            "保存が終わりました。[。>]画面を閉じます。",
+        ],
+    );
+    assert_quiet(
+        "本当に必要なのでは？と考えました。拡張子は .txt です。困りました。。。次へ進みます。\n",
+    );
+}
+
+#[test]
+fn mends_a_spoken_form_only_in_a_formal_document() {
+    assert_mends("likely-typo", &["別の端末が接続し[てる>ている]場合は、警告を表示します。"]);
+    assert_quiet(
+        "別の端末が接続してる場合は、警告を表示します。\n\nちょっと面倒だけど、仕方ないね。\n",
+    );
+}
+
+#[test]
+fn mends_a_word_cut_short_though_the_whole_word_holds_it() {
+    let text = "コンポーネントを並べます。\n\n最後のコンポーネンを消します。\n";
+    assert_eq!(
+        found("likely-typo", "", text),
+        [("コンポーネン".into(), Some("コンポーネント".into()))]
     );
 }
 
