@@ -1,10 +1,12 @@
 //! Rebuilds the English tables. `docs/typos-english.md` says how to run it.
 
+mod company;
 mod drills;
 mod learn;
 mod networks;
 mod phrases;
 mod slips;
+mod twins;
 mod vocabulary;
 
 use std::path::{Path, PathBuf};
@@ -36,10 +38,12 @@ fn main() -> io::Result<()> {
     let vocabulary = Vocabulary::new(&sources, scowl, terms)?;
     write("index.bin", &vocabulary.index)?;
     write("words.fst", &vocabulary.words)?;
+    write("twins.bin", &twins::table(vocabulary.lexicon()))?;
 
     let tokens =
         |prose: &String| Text::new(vocabulary.lexicon(), prose, &text::words(prose)).tokens;
     let texts: Vec<_> = sources.iter().map(tokens).collect();
+    write("company.bin", &company::table(vocabulary.lexicon(), &texts))?;
     let (mut pairs, triples) = (Counts::new(&texts, 2, 2), Counts::new(&texts, 3, 3));
     pairs.mark_split_words(&texts, &vocabulary);
     write("pairs.bin", &pairs.to_bytes())?;

@@ -1,13 +1,12 @@
 //! Counts in which sources each pair and triple of tokens occurs.
 
 use proofread::language::english::lexicon::Row;
-use proofread::language::english::phrases::{Level, place};
+use proofread::language::english::phrases::{Level, SPLIT_WORD, place};
 use proofread::language::english::tokens::Token;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::vocabulary::Vocabulary;
 
-const SPLIT_WORD: Level = 1;
 /// The least number of sources for each level from 2 up.
 const SOURCES: [u32; 6] = [2, 3, 5, 8, 12, 16];
 

@@ -3,7 +3,7 @@
 use super::forms;
 use super::lexicon::LEXICON;
 use super::lists;
-use super::typing::halves;
+use super::typing::{are_close, halves};
 
 /// The known word that `word` was made from by adding a prefix or a suffix, an ending, or both.
 pub fn stem(word: &str) -> Option<String> {
@@ -27,6 +27,12 @@ fn without_affix(word: &str) -> Option<String> {
 
 fn known(stem: &str) -> Option<String> {
     is_part(stem).then(|| stem.to_owned())
+}
+
+/// Jargon likes a letter before a word: `lvalue`, `vnode`. Fingers add one only from a key nearby.
+pub fn has_letter_prefix(word: &str, meant: &str) -> bool {
+    let &[first, second, ..] = word.as_bytes() else { return false };
+    word[1..] == *meant && first != second && !are_close(first, second)
 }
 
 /// Whether it is the British spelling of a word that we know only in American.

@@ -14,7 +14,7 @@ use crate::text::Language;
 /// Lets about one word in 250 through to the judge, which sets the speed of the whole rule.
 const GATE_ODDS: f32 = 1.5;
 /// This sets how many findings there are, and how many of them are real.
-const JUDGE_ODDS: f32 = 4.9;
+const JUDGE_ODDS: f32 = 4.3;
 /// How much higher the odds must be to undo a pair of words that the document repeats.
 const HABIT: f32 = 2.0;
 /// Words up to this rank are the small ones of any text. Later ones say what it is about.

@@ -11,6 +11,7 @@ macro_rules! list {
 }
 
 pub static AFFIXES: LazyLock<List> = list!("affixes.txt");
+pub static COMPANY: LazyLock<List> = list!("company.txt");
 pub static CONFUSED: LazyLock<List> = list!("confused-words.txt");
 pub static IRREGULAR_VERBS: LazyLock<List> = list!("irregular-verbs.txt");
 pub static MISSING: LazyLock<List> = list!("missing-words.txt");
@@ -31,6 +32,10 @@ impl List {
             group.iter().for_each(|&word| groups_of.entry(word).or_default().push(index));
         }
         Self { groups, groups_of }
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &[&'static str]> {
+        self.groups.iter().map(Vec::as_slice)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &'static str> {

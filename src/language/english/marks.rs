@@ -1,6 +1,6 @@
 //! Finds a stray or missing space or mark, and a shift key held too long.
 
-use super::lexicon::{FIRST_WORD, LEXICON, Mark};
+use super::lexicon::{FIRST_WORD, LEXICON, Mark, is_unknown};
 use super::lists;
 use super::phrases;
 use super::tokens::{Case, Text, Token};
@@ -33,7 +33,10 @@ pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec
 /// `one , two`, `one,two` and `one,, two`
 fn misplaced_mark(text: &Text, at: usize) -> Option<Suspect> {
     let rest = &text.prose.as_bytes()[text.span(at - 1).end..];
-    let is_word = |at: usize| text.tokens[at].row >= FIRST_WORD && text.span(at).len() > 1;
+    let is_word = |at: usize| {
+        let token = text.tokens[at];
+        token.is_word() && !is_unknown(token.row) && text.span(at).len() > 1
+    };
     let (before, mark, after) = (text.spelling(at - 1), text.spelling(at), text.spelling(at + 1));
     let (last, replacement, message) = match rest {
         [_, b' ' | b'\n', ..] if rest.get(2) != Some(&b'.') => return None,

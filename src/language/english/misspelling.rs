@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::correction::Correction;
 use super::edit::Edit;
-use super::lexicon::{self, FIRST_WORD, LEXICON, Row};
+use super::lexicon::{self, FIRST_WORD, LEXICON, Mark, Row};
 use super::phrases;
-use super::tokens::{Case, Text};
+use super::tokens::{Case, Text, Token};
 use super::{coinage, lists, typing};
 use crate::text::{Language, OPAQUE, word_hash};
 
-const THRESHOLD: f32 = 7.4;
+const THRESHOLD: f32 = 6.9;
 /// Nothing longer is one slip away from a known word.
 const LONGEST: usize = 24;
 /// Only in a word this long are two slips told from a different word.
@@ -24,7 +24,7 @@ const LONG: usize = 8;
 /// What counts against a reading.
 const TWO_SLIPS: f32 = 4.5;
 const CAPITAL: f32 = 2.0;
-const COULD_BE_COINED: f32 = 3.0;
+const COULD_BE_COINED: f32 = 2.5;
 
 pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec<Correction> {
     let unknown = (0..text.tokens.len()).filter(|&at| lexicon::is_unknown(text.tokens[at].row));
@@ -42,7 +42,9 @@ fn correction(text: &Text, at: usize, language: Language) -> Option<Correction> 
     let joined =
         [at - 1, at].into_iter().find_map(|at| Correction::all(text, at, Edit::Join).pop());
     joined.or_else(|| {
-        let word = Some(owner(&whole)).filter(|word| (3..=LONGEST).contains(&word.len()))?;
+        // After a hyphen, a few letters are an ending: `n-ary`.
+        let shortest = if text.tokens[at - 1] == Token::mark(Mark::Hyphen) { 5 } else { 3 };
+        let word = Some(owner(&whole)).filter(|word| (shortest..=LONGEST).contains(&word.len()))?;
         let mut words = Unknown { text, at, word, language }.meant()?;
         words.last_mut()?.push_str(&whole[word.len()..]);
         let edit = if words.len() == 1 { Edit::Respell } else { Edit::Split };
@@ -72,6 +74,7 @@ impl Unknown<'_> {
         let respelt = self.spellings().into_iter().filter_map(|(cost, meant)| {
             let score = Some(self.word_score(&meant)? - cost).filter(|&score| score > needed)?;
             let doubt = match &*stem {
+                _ if coinage::has_letter_prefix(self.word, &meant) => return None,
                 // `conformances` is no slip for `conformance`.
                 Some(stem) if meant.contains(stem.trim_end_matches('e')) => return None,
                 None if !coinage::is_compound(self.word) => 0.0,
@@ -94,7 +97,12 @@ impl Unknown<'_> {
         let is_coined = || coinage::is_compound(word) || coinage::stem(word).is_some();
         let is_lower = self.text.tokens[self.at].case == Case::Lower;
         if near.is_empty() && word.len() >= LONG && is_lower && !is_coined() {
-            let far = LEXICON.alike(&word[..3], |other| typing::are_within(2, word, other));
+            let mut far = LEXICON.alike(&word[..3], |other| typing::are_within(2, word, other));
+            if far.is_empty() {
+                // A letter too many among the first three, and one more slip.
+                let shorter = (1..3).map(|at| [&word[..at], &word[at + 1..]].concat());
+                far.extend(shorter.flat_map(|shorter| typing::neighbours(LEXICON, &shorter)));
+            }
             return far.into_iter().map(|other| (TWO_SLIPS, other)).collect();
         }
         near.into_iter().map(|other| (typing::cost(word, &other), other)).collect()

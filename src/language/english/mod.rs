@@ -1,10 +1,11 @@
 //! English words and the slips made in them.
 //!
-//! `misspelling`, `grammar`, `confusion` and `marks` each find one sort of slip in a [`Text`]. The public
-//! modules are those that the table generator shares.
+//! `misspelling`, `rare_word`, `patterns`, `grammar`, `confusion` and `marks` each find one sort of
+//! slip in a [`Text`]. The public modules are those that the table generator shares.
 
 pub mod article;
 mod coinage;
+pub mod company;
 mod confusion;
 mod correction;
 pub mod edit;
@@ -13,18 +14,26 @@ pub mod gate;
 mod grammar;
 pub mod judge;
 pub mod lexicon;
-mod lists;
+pub mod lists;
 mod marks;
 mod misspelling;
+mod patterns;
 pub mod phrases;
+mod rare_word;
+mod sieve;
+mod slot;
 mod suggestion;
 mod surroundings;
 pub mod tokens;
 pub mod typing;
 pub mod window;
 
+use rustc_hash::FxHashSet;
+
 use super::Suspect;
 use crate::text::{Language, Word};
+use correction::Correction;
+use edit::Edit;
 use lexicon::LEXICON;
 use tokens::Text;
 
@@ -33,6 +42,16 @@ use tokens::Text;
 pub fn is_word(word: &str) -> bool {
     let word = word.replace('’', "'").to_ascii_lowercase();
     LEXICON.is_ordinary(&word) || word.strip_suffix("'s").is_some_and(|w| LEXICON.is_ordinary(w))
+}
+
+/// Whether technical writing uses `word` widely.
+pub fn is_common(word: &str) -> bool {
+    LEXICON.row_of(word) >= lexicon::FIRST_WORD
+}
+
+/// Whether `word` is a common verb, and hardly ever a noun or a name.
+pub fn is_only_verb(word: &str) -> bool {
+    company::Bounds::parse("object>25").is_some_and(|verb| verb.hold_for(LEXICON.row_of(word)))
 }
 
 /// Whether the word with this hash is known at all, as a word, a name or jargon. Takes one read.
@@ -46,9 +65,15 @@ pub fn suspects(prose: &str, words: &[Word]) -> Vec<Suspect> {
     let text = Text::new(LEXICON, prose, words);
     let language_at = surroundings::languages(&text);
     let mut corrections = misspelling::find(&text, &language_at);
+    let is_english = |found: &Correction| language_at(found.at) == Some(Language::English);
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        patterns::find(&text).into_iter().partition(|found| found.edit == Edit::Keep);
+    let right: FxHashSet<usize> =
+        right.iter().flat_map(|kept| kept.at..kept.at + kept.removed).collect();
+    corrections.extend(wrong.into_iter().chain(rare_word::find(&text)).filter(is_english));
     corrections.extend(grammar::find(&text, &language_at));
-    let confused = confusion::find(&text);
-    corrections.extend(confused.filter(|c| language_at(c.at) == Some(Language::English)));
+    corrections.extend(confusion::find(&text).filter(is_english));
+    corrections.retain(|correction| !right.contains(&correction.at));
     let worded = corrections.iter().filter_map(|correction| suggestion::suspect(&text, correction));
     worded.chain(marks::find(&text, &language_at)).collect()
 }

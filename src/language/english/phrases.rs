@@ -6,9 +6,10 @@ use std::hint::select_unpredictable;
 
 use super::lexicon::Row;
 
-/// From 0, for a phrase that was not seen, to `LEVELS - 1`. Level 1 is for a pair that is nearly
-/// always one word with a space in it.
+/// From 0, for a phrase that was not seen, to `LEVELS - 1`.
 pub type Level = u8;
+/// The level of a pair that is nearly always one word with a space in it.
+pub const SPLIT_WORD: Level = 1;
 pub const LEVELS: usize = 8;
 /// Triples that are less widely used than this are not kept.
 pub const LOWEST_TRIPLE: Level = 3;

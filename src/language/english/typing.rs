@@ -77,7 +77,7 @@ pub fn cost(typed: &str, meant: &str) -> f32 {
 }
 
 /// Whether two letters are neighbours on the keyboard, or alike in sound.
-fn are_close(a: u8, b: u8) -> bool {
+pub fn are_close(a: u8, b: u8) -> bool {
     let key = |letter| {
         let mut rows = KEYBOARD.iter().enumerate();
         rows.find_map(|(row, keys)| Some((row, keys.iter().position(|&key| key == letter)?)))

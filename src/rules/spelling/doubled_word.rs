@@ -3,7 +3,7 @@
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
 use crate::finding::Finding;
-use crate::language::english::is_word;
+use crate::language::english::{is_only_verb, is_word};
 use crate::language::japanese::repeats;
 use crate::message;
 use crate::rules::Context;
@@ -23,7 +23,8 @@ struct Repeat {
 
 pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
-    for Repeat { whole, once, is_certain } in english(document).chain(japanese(&document.prose)) {
+    let repeats = english(document).chain(labels(document)).chain(japanese(&document.prose));
+    for Repeat { whole, once, is_certain } in repeats {
         let once = &document.prose[once];
         findings.push(
             context
@@ -56,6 +57,21 @@ fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
     })
 }
 
+/// `Note: Note: …` at the start of a block.
+fn labels<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
+    const LONGEST_LABEL: usize = 32;
+    document.blocks.iter().filter_map(|block| {
+        let text = &document.prose[block.prose];
+        let start = &text.as_bytes()[..text.len().min(LONGEST_LABEL)];
+        let (label, rest) = text.split_at(memchr::memchr(b':', start)? + 1);
+        let is_doubled = rest.strip_prefix(' ')?.starts_with(label)
+            && label.trim_end_matches(':').split(' ').all(is_word);
+        let once = Span::at(block.prose.start, label.len());
+        let whole = Span::at(once.start, 2 * label.len() + 1);
+        is_doubled.then_some(Repeat { whole, once, is_certain: false })
+    })
+}
+
 /// Whether the second half repeats the first, with nothing but spaces in or at the edges of both.
 fn is_repeat(document: &Document, pair: &[Word]) -> bool {
     let (first, second) = pair.split_at(pair.len() / 2);
@@ -76,7 +92,9 @@ fn is_same_case(document: &Document, first: Word, second: Word) -> bool {
     let word = document.word(first);
     match (first.shape, second.shape) {
         (Shape::Lower, Shape::Lower) => true,
-        (Shape::Capital, Shape::Lower) => FUNCTION_WORDS.contains(word) && starts_sentence,
+        (Shape::Capital, Shape::Lower) => {
+            starts_sentence && (FUNCTION_WORDS.contains(word) || is_only_verb(word))
+        }
         (Shape::Capital, Shape::Capital) => FUNCTION_WORDS.contains(word) && word != "A",
         _ => false,
     }

@@ -2,6 +2,7 @@
 
 use aho_corasick::AhoCorasick;
 
+use crate::document::Document;
 use crate::finding::Finding;
 use crate::language::{Suspect, english};
 use crate::rules::Context;
@@ -22,15 +23,24 @@ pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
     let is_name = |word: &str| context.accepts(word) && !english::is_word(word);
     suspects.retain(|suspect| {
         let mut words = document.words_in(suspect.span).iter().map(|&word| document.word(word));
-        !context.accepts(spelling(suspect)) && !words.any(is_name)
+        !context.accepts(spelling(suspect))
+            && !words.any(is_name)
+            && !is_explained_by_markup(document, suspect)
     });
     let (unknown, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(|suspect| {
         spelling(suspect).bytes().all(|byte| byte.is_ascii_alphabetic())
-            && !english::is_word(spelling(suspect))
+            && !english::is_common(spelling(suspect))
     });
     let uses = count_uses(document.source, unknown.iter().map(spelling).collect());
     let lone = unknown.into_iter().zip(uses).filter(|&(_, uses)| uses < 2).map(|(lone, _)| lone);
     findings.extend(lone.chain(others).map(|suspect| finding(context, "likely-typo", suspect)));
+}
+
+/// Markup accounts for an odd space or mark: `see [this.](…).` or `**Note** It is`.
+fn is_explained_by_markup(document: &Document, suspect: &Suspect) -> bool {
+    let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
+    document.source[document.source_span(suspect.span)].contains([']', '*', '<'])
+        && letters(&document.prose[suspect.span]) == letters(&suspect.replacement)
 }
 
 fn finding(context: &Context, rule: &'static str, suspect: Suspect) -> Finding {

@@ -47,8 +47,38 @@ fn corrects_real_words() {
         "You should be able {|to }restart the server at any time.",
         "This option can {|be }used to turn the cache off.",
         "The command will {returns|return} an error if the disk is full.",
-        "The request is sent to the {a |}proxy first.",
+        "The request is sent to {the |}a proxy first.",
     ]);
+}
+
+#[test]
+fn corrects_slips_that_spell_a_rare_word() {
+    assert_corrects(&["We describe the usage {patters|patterns} in the next section."]);
+    assert_eq!(found("likely-typo", "", "We describe the usage patters in it. The rain patters.\n"), []);
+}
+
+#[test]
+fn each_grammar_pattern_mends_its_example() {
+    let list = include_str!("../../../rules/english/grammar.txt");
+    let patterns = list.lines().filter(|line| line.contains('\t'));
+    let patterns = Vec::from_iter(patterns.map(|line| Vec::from_iter(line.split('\t'))));
+    let sandbox = Sandbox::new(&[]);
+    let name = |index: usize| format!("{index}.md");
+    patterns.iter().enumerate().for_each(|(at, fields)| sandbox.write(&name(at), fields[2]));
+    let findings = sandbox.findings("check");
+    for (at, fields) in patterns.iter().enumerate() {
+        let own = Vec::from_iter(findings.iter().filter(|finding| finding["path"] == name(at)));
+        assert_eq!(own.len(), usize::from(fields[1] != "RIGHT"), "{fields:?}: {own:?}");
+        for finding in own {
+            let [wrong, right] =
+                ["original", "suggestion"].map(|key| finding[key].as_str().unwrap());
+            let (before, rest) =
+                fields[2].split_at(finding["column"].as_u64().unwrap() as usize - 1);
+            sandbox.write(&name(at), [before, right, &rest[wrong.len()..]].concat());
+        }
+    }
+    let left = sandbox.findings("check");
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]
@@ -87,6 +117,8 @@ fn spares_what_the_document_or_the_team_knows() {
 #[test]
 fn spares_jargon_names_and_british_spelling() {
     let text = "The deinitializers of subprotocols run in the lookback window.\n\n\
+        The function returns an array of vnodes, as in an n-ary tree.\n\n\
+        See the [guide.](https://example.com). It is short [^1].\n\n[^1]: A note.\n\n\
         Thanks to Anders Persson and Maarten Brackett for the review.\n\n\
         The initialiser normalises the colour, whilst its neighbours are analysed and modelled.\n";
     assert_eq!(found("likely-typo", "", text), []);
