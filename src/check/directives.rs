@@ -72,10 +72,10 @@ impl Directives {
 /// The command of a comment and the rules that it names. A reason may follow ` -- `.
 fn parse(comment: &str) -> Option<(&str, Vec<&str>)> {
     let text = comment
-        .trim_start_matches(['<', '!', '-', '{', '/', '*'])
+        .trim_start_matches(['<', '!', '-', '{', '/', '*', ' '])
         .trim_start()
         .strip_prefix("proofread-")?;
-    let text = text.trim_end_matches(['>', '-', '}', '/', '*']).split(" -- ").next()?;
+    let text = text.trim_end_matches(['>', '-', '}', '/', '*', ' ']).split(" -- ").next()?;
     let mut parts =
         text.split(|c: char| c.is_whitespace() || c == ',').filter(|part| !part.is_empty());
     let (command, rules) = (parts.next()?, parts.collect::<Vec<_>>());

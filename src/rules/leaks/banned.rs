@@ -3,7 +3,8 @@
 
 use aho_corasick::AhoCorasick;
 
-use super::fold::{Markup, decode, fold};
+use super::decode::Markup;
+use super::fold::folded;
 use super::word_edges::{Letter, Spelling, letters};
 use crate::config::Banned;
 use crate::message::{self, Result};
@@ -23,7 +24,7 @@ struct Pattern {
 
 impl BannedTerms {
     pub fn new(entries: &[Banned]) -> Result<Self> {
-        let (mut patterns, mut folded) = (Vec::new(), Vec::new());
+        let (mut patterns, mut needles) = (Vec::new(), Vec::new());
         for (entry, banned) in entries.iter().enumerate() {
             let terms =
                 std::iter::once(&banned.term).chain(&banned.aliases).map(|term| (term, false));
@@ -32,18 +33,21 @@ impl BannedTerms {
             {
                 let spelling = Spelling::of(text).ok_or_else(message::banned_without_letters)?;
                 patterns.push(Pattern { spelling, entry, is_allowed_phrase });
-                folded.push(folded_letters(text, Markup::Read));
+                needles.extend(folded(text, [Markup::Read]));
             }
         }
-        let searcher = (!folded.is_empty()).then(|| AhoCorasick::new(folded)).transpose();
+        let searcher = (!needles.is_empty()).then(|| AhoCorasick::new(needles)).transpose();
         Ok(Self { searcher: searcher.map_err(message::banned_too_many)?, patterns })
     }
 
     /// Each place of a term, with the index of its table.
     pub fn find(&self, text: &str) -> Vec<(Span, usize)> {
         let Some(searcher) = &self.searcher else { return Vec::new() };
-        let mut hits = self.hits(searcher, text, Markup::Read);
-        hits.extend(self.hits(searcher, text, Markup::Skip));
+        let readings = [Markup::Read, Markup::Skip, Markup::SkipWidely];
+        let mut hits = Vec::new();
+        for (markup, letters) in readings.into_iter().zip(folded(text, readings)) {
+            hits.extend(self.hits(searcher, text, markup, &letters));
+        }
         hits.sort_by_key(|(span, pattern)| (pattern.entry, *span));
         let mut found = Vec::new();
         for of_entry in hits.chunk_by(|a, b| a.1.entry == b.1.entry) {
@@ -60,16 +64,21 @@ impl BannedTerms {
         found
     }
 
-    fn hits(&self, searcher: &AhoCorasick, text: &str, markup: Markup) -> Vec<(Span, &Pattern)> {
-        let folded = folded_letters(text, markup);
-        if !searcher.is_match(&folded) {
+    fn hits(
+        &self,
+        searcher: &AhoCorasick,
+        text: &str,
+        markup: Markup,
+        folded: &[u8],
+    ) -> Vec<(Span, &Pattern)> {
+        if !searcher.is_match(folded) {
             return Vec::new();
         }
         // Only now is it worth knowing where each letter came from.
         let letters: Vec<Letter> = letters(text, markup);
         let index =
             |offset: usize| letters.partition_point(|letter| letter.folded_offset() < offset);
-        let verified = searcher.find_overlapping_iter(&folded).filter_map(|found| {
+        let verified = searcher.find_overlapping_iter(folded).filter_map(|found| {
             let pattern = &self.patterns[found.pattern()];
             let span = pattern.spelling.verify(
                 text,
@@ -80,10 +89,4 @@ impl BannedTerms {
         });
         verified.collect()
     }
-}
-
-fn folded_letters(text: &str, markup: Markup) -> String {
-    let mut folded = String::with_capacity(text.len());
-    decode(text, markup, |c, _| fold(c, |letter| folded.push(letter)));
-    folded
 }

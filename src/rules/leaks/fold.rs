@@ -1,39 +1,87 @@
 //! Reduces text to its letters and digits, in one case, width and kana, so that a disguised
 //! term reads like a plain one.
 
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-use crate::text::Span;
+use super::decode::{Markup, first_character};
+use crate::text::byte_positions;
 use crate::text::script::{is_invisible, is_kanji};
 
 /// Cyrillic and Greek letters, and the Latin ones that they pass for.
 const LOOKALIKES: (&str, &str) = ("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx");
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Markup {
-    /// The letters in tags and link targets count like any others.
-    Read,
-    /// They are passed over, so that the words around them meet.
-    Skip,
+/// The folded letters of `text`, in UTF-8, in each of several readings.
+pub fn folded<const N: usize>(text: &str, readings: [Markup; N]) -> [Vec<u8>; N] {
+    let mut results = readings.map(|markup| (markup, 0, Vec::with_capacity(text.len())));
+    let (mut start, mut shared) = (0, Vec::new());
+    // Only these open an escape or markup, so the text between them is folded once for all.
+    for end in byte_positions(text, *b"&%\\<]{[").into_iter().chain([text.len()]) {
+        shared.clear();
+        fold_plain(&text[start..end], &mut shared);
+        for (markup, at, letters) in results.iter_mut().filter(|(_, at, _)| *at <= end) {
+            match *at == start {
+                true => letters.extend_from_slice(&shared),
+                false => fold_plain(&text[*at..end], letters),
+            }
+            if let Some((c, len)) = first_character(&text[end..], *markup) {
+                push_folded(c, letters);
+                *at = end + len;
+            }
+        }
+        start = end + 1;
+    }
+    results.map(|(_, _, letters)| letters)
 }
 
-/// Calls `visit` with each character that `text` stands for, and where it is written.
-/// Entities and percent-encoding, also when applied twice, and `\u` escapes are decoded.
-pub fn decode(text: &str, markup: Markup, mut visit: impl FnMut(char, Span)) {
-    let mut at = 0;
-    while let Some(c) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let decoded = match c {
-            '&' => entity(rest),
-            '%' => percent_encoded(rest),
-            '\\' => escape(rest, markup),
-            '<' | ']' | '{' if markup == Markup::Skip => markup_len(rest).map(|len| ('*', len)),
-            _ => None,
-        };
-        let (c, len) = decoded.unwrap_or((c, c.len_utf8()));
-        visit(c, Span::at(at, len));
-        at += len;
+/// Folds text that holds no escape or markup. ASCII and kana, nearly all of it, take a short cut.
+fn fold_plain(text: &str, letters: &mut Vec<u8>) {
+    const KANA: RangeInclusive<char> = '\u{3000}'..='\u{30FF}';
+    static FOLDED_KANA: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let mut folded = vec![Vec::new(); KANA.count()];
+        KANA.zip(&mut folded).for_each(|(c, letters)| push_folded(c, letters));
+        folded
+    });
+    let mut rest = text;
+    while !rest.is_empty() {
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(rest.as_bytes());
+        fold_ascii(&rest.as_bytes()[..ascii], letters);
+        let mut others = rest[ascii..].chars();
+        rest = others.as_str();
+        while let Some(c) = others.next().filter(|c| !c.is_ascii()) {
+            match KANA.contains(&c) {
+                true => letters.extend(&FOLDED_KANA[c as usize - *KANA.start() as usize]),
+                false => push_folded(c, letters),
+            }
+            rest = others.as_str();
+        }
     }
+}
+
+/// Does not branch on whether a byte is a letter.
+fn fold_ascii(ascii: &[u8], letters: &mut Vec<u8>) {
+    const FOLDED: [u8; 256] = {
+        let (mut folded, mut byte) = ([0; 256], 0_u8);
+        while byte < 128 {
+            folded[byte as usize] = byte.to_ascii_lowercase() * byte.is_ascii_alphanumeric() as u8;
+            byte += 1;
+        }
+        folded
+    };
+    let mut end = letters.len();
+    letters.resize(end + ascii.len(), 0);
+    let room = &mut letters[..];
+    for &byte in ascii {
+        room[end] = FOLDED[usize::from(byte)];
+        end += usize::from(room[end] != 0);
+    }
+    letters.truncate(end);
+}
+
+fn push_folded(c: char, letters: &mut Vec<u8>) {
+    fold(c, |letter| letters.extend(letter.encode_utf8(&mut [0; 4]).as_bytes()));
 }
 
 /// Calls `visit` with the plain letters and digits that `c` amounts to.
@@ -62,52 +110,4 @@ pub fn fold(c: char, mut visit: impl FnMut(char)) {
 /// The marks that make ガ of カ. Unlike accents they make another word.
 pub fn is_voicing_mark(c: char) -> bool {
     c == '\u{3099}' || c == '\u{309A}'
-}
-
-fn entity(rest: &str) -> Option<(char, usize)> {
-    let inner = rest.strip_prefix("&amp;").and_then(|name| Some((entity_named(name)?, "&amp;")));
-    let ((c, len), opener) = inner.or_else(|| Some((entity_named(&rest[1..])?, "&")))?;
-    Some((c, opener.len() + len))
-}
-
-/// The entity whose `&` stands before `rest`.
-fn entity_named(rest: &str) -> Option<(char, usize)> {
-    let len = rest.bytes().take(33).position(|byte| byte == b';')? + 1;
-    let written = format!("&{}", &rest[..len]);
-    html_escape::decode_html_entities(&written).parse().ok().map(|c| (c, len))
-}
-
-fn percent_encoded(rest: &str) -> Option<(char, usize)> {
-    let decode = |sign: &str| {
-        rest.starts_with(sign).then_some(())?;
-        (1..=4).map(|bytes| bytes * (sign.len() + 2)).find_map(|len| {
-            let once = rest.get(..len)?.replace(sign, "%");
-            let decoded = percent_encoding::percent_decode_str(&once).decode_utf8().ok()?;
-            decoded.parse().ok().map(|c| (c, len))
-        })
-    };
-    decode("%25").or_else(|| decode("%"))
-}
-
-fn escape(rest: &str, markup: Markup) -> Option<(char, usize)> {
-    match rest.as_bytes().get(1)? {
-        b'u' => char::from_u32(u32::from_str_radix(rest.get(2..6)?, 16).ok()?).map(|c| (c, 6)),
-        b'n' | b'r' | b't' if markup == Markup::Skip => Some((' ', 2)),
-        _ => None,
-    }
-}
-
-/// The length of the tag, comment or link target that `rest` starts with, if it ends on its line.
-fn markup_len(rest: &str) -> Option<usize> {
-    let (opener, closer) = match rest.as_bytes() {
-        [b'<', b'/' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..] => (b'<', b'>'),
-        [b']', b'(', ..] => (b']', b')'),
-        [b']', b'[', ..] => (b'[', b']'),
-        [b'{', b'/', ..] => (b'{', b'}'),
-        _ => return None,
-    };
-    let inside = &rest.as_bytes()[2..];
-    memchr::memchr3(opener, closer, b'\n', inside)
-        .filter(|&at| inside[at] == closer)
-        .map(|at| at + 3)
 }

@@ -2,6 +2,7 @@
 //! search serves findings, masked output and what is replaced before a model request.
 
 mod banned;
+mod decode;
 mod fold;
 pub(super) mod internal_address;
 mod secret;

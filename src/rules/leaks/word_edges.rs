@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::fold::{Markup, decode, fold, is_voicing_mark};
+use super::decode::{Markup, decode};
+use super::fold::{fold, is_voicing_mark};
 use crate::language::english::is_word;
 use crate::text::Span;
 use crate::text::script::{is_cjk, is_invisible, is_katakana};

@@ -32,6 +32,12 @@ fn sees_through_disguises() {
         "Blue%2520Falcon",
         "Blue&amp;nbsp;Falcon",
         "Blue \"Falcon\"",
+        "Blue <a\n  href=\"a.md\">Falcon</a>",
+        "Blue <!-- a\nnote --> Falcon",
+        "Blue[^1] Falcon",
+        "Blue {{< icon bird >}} Falcon",
+        "Blue&#32Falcon",
+        "\\x42lue Falcon",
     ];
     latin.iter().for_each(|text| assert_eq!(hits("Blue Falcon", text), 1, "{text}"));
     for text in [
@@ -43,6 +49,7 @@ fn sees_through_disguises() {
         assert_eq!(hits("ヤタガラス", text), 1, "{text}");
     }
     assert_eq!(hits("Nighthawk", "Night Hawk, night-hawk and NIGHT_HAWK"), 3);
+    assert_eq!(hits("青い隼", "<ruby>青<rt>あお</rt></ruby>い<ruby>隼<rt>はやぶさ</rt></ruby>"), 1);
     assert_eq!(hits("Straße", "STRASSE"), 1);
     assert_eq!(hits("Iris", "/d/aB3xQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oPq6/iris"), 1);
     assert_eq!(hits("サクラ", "サクラチームと、さくらの件"), 2);

@@ -66,6 +66,7 @@ fn mdx_has_no_indented_code() {
         ["teh"]
     );
     assert_eq!(typos("post.mdx", "{/* proofread-disable-next-line */}\nrecieve\nteh\n"), ["teh"]);
+    assert_eq!(typos("post.mdx", "{ /* proofread-disable-next-line */ }\nrecieve\nteh\n"), ["teh"]);
 }
 
 #[test]
