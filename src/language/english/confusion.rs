@@ -42,7 +42,7 @@ pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
 fn better_twin(text: &Text, at: usize, fluency: f32) -> Option<Correction> {
     edit::confused_with(&text.plain_word(at)?).find_map(|twin| {
         let mut rows: [Row; 5] = array::from_fn(|index| text.tokens[at - 2 + index].row);
-        rows[2] = LEXICON.row_of(twin);
+        rows[2] = Some(LEXICON.row_of(twin)).filter(|&row| row >= FIRST_WORD)?;
         let gain = Some(phrases::fluency(&rows) - fluency).filter(|&gain| gain >= GAIN)?;
         let edit = Edit::for_word(twin);
         let output = EDITS.iter().position(|&other| other == edit)?;

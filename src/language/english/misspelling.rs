@@ -23,6 +23,7 @@ const LONG: usize = 8;
 
 /// What counts against a reading.
 const TWO_SLIPS: f32 = 4.5;
+const HARDLY_USED: f32 = 1.5;
 const CAPITAL: f32 = 2.0;
 const COULD_BE_COINED: f32 = 2.5;
 
@@ -113,7 +114,9 @@ impl Unknown<'_> {
             LEXICON.entry(meant).filter(|entry| entry.is_ordinary || entry.frequency > 4)?;
         let row = LEXICON.row_of(meant);
         let is_used = row >= FIRST_WORD && self.text.uses(row) > 0;
-        Some(0.55 * f32::from(entry.frequency.min(14)) + self.fit(row, row) + f32::from(is_used))
+        let doubt = if entry.frequency < 2 { HARDLY_USED } else { 0.0 };
+        let familiarity = 0.55 * f32::from(entry.frequency.min(14)) + f32::from(is_used);
+        Some(familiarity + self.fit(row, row) - doubt)
     }
 
     fn split_score(&self, halves: [&str; 2]) -> Option<f32> {

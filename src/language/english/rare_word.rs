@@ -11,7 +11,7 @@ use crate::text::{Table, positions};
 const TWINS: Table = Table(include_bytes!("../../../tables/english/twins.bin"));
 
 /// How fluent the text must become, after the cost of the slip.
-const FLUENT: f32 = 1.9;
+const FLUENT: f32 = 2.2;
 
 pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
     let is_rare = |at: usize| {

@@ -33,7 +33,9 @@ pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
     });
     let uses = count_uses(document.source, unknown.iter().map(spelling).collect());
     let lone = unknown.into_iter().zip(uses).filter(|&(_, uses)| uses < 2).map(|(lone, _)| lone);
-    findings.extend(lone.chain(others).map(|suspect| finding(context, "likely-typo", suspect)));
+    let found = lone.chain(others).map(|suspect| finding(context, "likely-typo", suspect));
+    // Where the change would cross markup, the words are mostly mentioned rather than used.
+    findings.extend(found.filter(|finding| finding.suggestion.is_some()));
 }
 
 /// Markup accounts for an odd space or mark: `see [this.](…).` or `**Note** It is`.

@@ -54,7 +54,10 @@ fn corrects_real_words() {
 #[test]
 fn corrects_slips_that_spell_a_rare_word() {
     assert_corrects(&["We describe the usage {patters|patterns} in the next section."]);
-    assert_eq!(found("likely-typo", "", "We describe the usage patters in it. The rain patters.\n"), []);
+    assert_eq!(
+        found("likely-typo", "", "We describe the usage patters in it. The rain patters.\n"),
+        []
+    );
 }
 
 #[test]
