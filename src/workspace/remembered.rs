@@ -1,4 +1,4 @@
-//! The disk for the length of one run, in which many pages link into the same folders.
+//! The disk for the length of one run, in which many pages link to the same files.
 
 use std::sync::{Arc, RwLock};
 
@@ -12,11 +12,12 @@ pub struct Remembered {
     disk: Arc<Disk>,
     names: Memo<Arc<Vec<String>>>,
     kinds: Memo<Option<Kind>>,
+    contents: Memo<Result<Option<Vec<u8>>>>,
 }
 
 impl Remembered {
     pub fn new(disk: Arc<Disk>) -> Self {
-        Self { disk, names: Memo::default(), kinds: Memo::default() }
+        Self { disk, names: Memo::default(), kinds: Memo::default(), contents: Memo::default() }
     }
 
     fn names(&self, folder: &str) -> Arc<Vec<String>> {
@@ -26,7 +27,7 @@ impl Remembered {
 
 impl Files for Remembered {
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        self.disk.read(path)
+        self.contents.get(path, || self.disk.read(path))
     }
 
     /// Going by the listing also makes case matter, as it will on the server.
@@ -43,8 +44,13 @@ impl Files for Remembered {
 }
 
 /// Answers by path, shared between threads.
-#[derive(Default)]
 pub struct Memo<T>(RwLock<FxHashMap<String, T>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
 
 impl<T: Clone> Memo<T> {
     /// If two threads compute an answer at once, both get the first.

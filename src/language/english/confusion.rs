@@ -3,15 +3,15 @@
 //! The networks see too few examples of `loose` or `weather` to be sure of them alone, and phrases
 //! alone favour the more frequent twin. Here the two must agree.
 
-use std::array;
 use std::sync::LazyLock;
 
 use super::correction::Correction;
 use super::edit::{self, EDITS, Edit};
 use super::lexicon::{FIRST_WORD, LEXICON, ROW_BITS, Row};
 use super::lists::CONFUSED;
-use super::tokens::Text;
+use super::tokens::{PADDING, Text};
 use super::{grammar, phrases};
+use crate::text::positions;
 
 /// Words up to this rank are left to the networks.
 const FREQUENT: Row = 250;
@@ -31,9 +31,9 @@ static IS_CONFUSED: LazyLock<Vec<bool>> = LazyLock::new(|| {
 
 pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
     let is_confused = IS_CONFUSED.as_slice();
-    let places = text.tokens.array_windows::<5>().zip(2..);
-    let places = places.filter(|(tokens, _)| is_confused[usize::from(tokens[2].row)]);
-    let fluencies = places.map(|(tokens, at)| (at, phrases::fluency(&tokens.map(|t| t.row))));
+    let is_confused = |at: usize| is_confused[usize::from(text.tokens[at].row)];
+    let places = positions(PADDING..text.tokens.len() - PADDING, is_confused).into_iter();
+    let fluencies = places.map(|at| (at, phrases::fluency(&text.rows_around(at))));
     fluencies
         .filter(|&(at, fluency)| fluency <= FLUENT && grammar::is_running_text(text, at))
         .filter_map(|(at, fluency)| better_twin(text, at, fluency))
@@ -41,7 +41,7 @@ pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
 
 fn better_twin(text: &Text, at: usize, fluency: f32) -> Option<Correction> {
     edit::confused_with(&text.plain_word(at)?).find_map(|twin| {
-        let mut rows: [Row; 5] = array::from_fn(|index| text.tokens[at - 2 + index].row);
+        let mut rows = text.rows_around(at);
         rows[2] = Some(LEXICON.row_of(twin)).filter(|&row| row >= FIRST_WORD)?;
         let gain = Some(phrases::fluency(&rows) - fluency).filter(|&gain| gain >= GAIN)?;
         let edit = Edit::for_word(twin);

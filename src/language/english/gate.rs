@@ -57,25 +57,23 @@ fn units<S: Simd>(simd: S, bytes: &[u8; UNITS]) -> i8x32<S> {
 }
 
 /// The traits of each token, and the words and code that are not in the middle of a familiar triple.
-///
-/// The loops do not branch on what they read, so the reads overlap.
 #[inline(always)]
 fn read_phrases(tokens: &[Token]) -> (Vec<u8>, Vec<usize>) {
-    let mut pairs = vec![0; tokens.len()];
-    for (pair, [a, b]) in pairs[1..].iter_mut().zip(tokens.array_windows()) {
-        *pair = phrases::level(&[a.row, b.row]);
-    }
+    let pairs = phrases::levels(tokens.array_windows().map(|[a, b]| [a.row, b.row]));
     // No triple is more widely used than its pairs, so most slow reads can be spared.
-    let is_possible = |at: usize| pairs[at].min(pairs[at + 1]) >= phrases::LOWEST_TRIPLE;
+    let is_possible = |at: usize| pairs[at - 1].min(pairs[at]) >= phrases::LOWEST_TRIPLE;
+    let possible = positions(1..pairs.len(), is_possible);
+    let rows = |&at: &usize| [at - 1, at, at + 1].map(|at| tokens[at].row);
     let mut triples = vec![0; tokens.len()];
-    for at in positions(1..tokens.len() - 1, is_possible) {
-        triples[at] = phrases::level(&[at - 1, at, at + 1].map(|at| tokens[at].row));
+    for (&at, level) in possible.iter().zip(phrases::levels(possible.iter().map(rows))) {
+        triples[at] = level;
     }
-    let levels = pairs.iter().zip(&triples);
-    let traits =
-        tokens.iter().zip(levels).map(|(t, (&p, &triple))| window::traits(t.case, p, triple));
+    let mut traits = vec![0; tokens.len()];
+    for at in 1..tokens.len() {
+        traits[at] = window::traits(tokens[at].case, pairs[at - 1], triples[at]);
+    }
     let is_unfamiliar = |at: usize| {
         (triples[at] == 0) & (tokens[at].is_word() | (tokens[at].row == Mark::Code as Row))
     };
-    (traits.collect(), positions(0..tokens.len(), is_unfamiliar))
+    (traits, positions(0..tokens.len(), is_unfamiliar))
 }

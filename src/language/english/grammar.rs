@@ -6,10 +6,10 @@ use super::correction::Correction;
 use super::edit::{EDITS, Edit};
 use super::forms::Form;
 use super::judge::{JUDGE, OUTPUTS};
-use super::lexicon::{FIRST_WORD, Mark, Row};
+use super::lexicon::{FIRST_WORD, Mark, ROW_BITS, Row};
 use super::tokens::{Case, Text, Token};
 use super::{gate, phrases, window};
-use crate::text::Language;
+use crate::text::{Language, positions};
 
 /// Lets about one word in 250 through to the judge, which sets the speed of the whole rule.
 const GATE_ODDS: f32 = 1.5;
@@ -63,8 +63,11 @@ fn undone(text: &Text, correction: &Correction) -> impl Iterator<Item = [Row; 2]
 fn count_uses(text: &Text, pairs: impl Iterator<Item = [Row; 2]>) -> FxHashMap<[Row; 2], usize> {
     let mut uses: FxHashMap<_, _> = pairs.map(|pair| (pair, 0)).collect();
     if !uses.is_empty() {
-        for [first, second] in text.tokens.array_windows() {
-            uses.get_mut(&[first.row, second.row]).into_iter().for_each(|uses| *uses += 1);
+        let mut is_first = vec![false; 1 << ROW_BITS];
+        uses.keys().for_each(|&[first, _]| is_first[usize::from(first)] = true);
+        let row = |at: usize| text.tokens[at].row;
+        for at in positions(0..text.tokens.len() - 1, |at| is_first[usize::from(row(at))]) {
+            uses.entry([row(at), row(at + 1)]).and_modify(|uses| *uses += 1);
         }
     }
     uses

@@ -103,6 +103,22 @@ impl Lexicon<'_> {
         }
     }
 
+    /// The row for each hash. The first slots are all read before any is looked at, so that the
+    /// waits for memory overlap.
+    pub fn rows(
+        self,
+        hashes: impl Iterator<Item = u64> + Clone,
+    ) -> impl Iterator<Item = Option<Row>> {
+        let slots: &[[u8; 4]; SLOTS] = self.index.as_chunks().0.try_into().expect("a whole index");
+        let first = Vec::from_iter(hashes.clone().map(|hash| slots[hash as usize % SLOTS]));
+        first.into_iter().map(u32::from_le_bytes).zip(hashes).map(move |(slot, hash)| {
+            match slot >> ROW_BITS == fingerprint(hash) && slot != 0 {
+                true => Some((slot % (1 << ROW_BITS)) as Row),
+                false => self.row(hash),
+            }
+        })
+    }
+
     /// The row of any word, known or not.
     pub fn row_of(self, word: &str) -> Row {
         self.row(word_hash(word)).unwrap_or_else(|| class(word, UNKNOWN_PARTS))

@@ -32,7 +32,7 @@ pub fn find(text: &Text, language_at: impl Fn(usize) -> Option<Language>) -> Vec
     let unknown: Vec<_> = unknown.map(|at| (at, word_hash(owner(text.spelling(at))))).collect();
     let mut uses = FxHashMap::<u64, usize>::default();
     unknown.iter().for_each(|&(_, hash)| *uses.entry(hash).or_default() += 1);
-    let lone = unknown.iter().filter(|(_, hash)| uses[hash] == 1 && !super::is_familiar(*hash));
+    let lone = unknown.iter().filter(|(_, hash)| uses[hash] == 1 && LEXICON.row(*hash).is_none());
     lone.filter_map(|&(at, _)| correction(text, at, language_at(at)?)).collect()
 }
 

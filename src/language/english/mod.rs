@@ -28,12 +28,9 @@ pub mod tokens;
 pub mod typing;
 pub mod window;
 
-use rustc_hash::FxHashSet;
-
 use super::Suspect;
 use crate::text::{Language, Word};
 use correction::Correction;
-use edit::Edit;
 use lexicon::LEXICON;
 use tokens::Text;
 
@@ -54,26 +51,17 @@ pub fn is_only_verb(word: &str) -> bool {
     company::Bounds::parse("object>25").is_some_and(|verb| verb.hold_for(LEXICON.row_of(word)))
 }
 
-/// Whether the word with this hash is known at all, as a word, a name or jargon. Takes one read.
-#[inline]
-pub fn is_familiar(hash: u64) -> bool {
-    LEXICON.row(hash).is_some()
-}
-
 /// The probable slips in `prose`, whose words are `words`. The more certain kinds come first.
 pub fn suspects(prose: &str, words: &[Word]) -> Vec<Suspect> {
     let text = Text::new(LEXICON, prose, words);
     let language_at = surroundings::languages(&text);
     let mut corrections = misspelling::find(&text, &language_at);
     let is_english = |found: &Correction| language_at(found.at) == Some(Language::English);
-    let (right, wrong): (Vec<_>, Vec<_>) =
-        patterns::find(&text).into_iter().partition(|found| found.edit == Edit::Keep);
-    let right: FxHashSet<usize> =
-        right.iter().flat_map(|kept| kept.at..kept.at + kept.removed).collect();
-    corrections.extend(wrong.into_iter().chain(rare_word::find(&text)).filter(is_english));
+    corrections.extend(patterns::find(&text).into_iter().filter(is_english));
+    corrections.extend(rare_word::find(&text).filter(is_english));
     corrections.extend(grammar::find(&text, &language_at));
     corrections.extend(confusion::find(&text).filter(is_english));
-    corrections.retain(|correction| !right.contains(&correction.at));
+    corrections.retain(|correction| !patterns::is_right(&text, correction.at));
     let worded = corrections.iter().filter_map(|correction| suggestion::suspect(&text, correction));
     worded.chain(marks::find(&text, &language_at)).collect()
 }

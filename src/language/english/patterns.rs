@@ -13,20 +13,30 @@ use super::tokens::{Case, Text, Token};
 
 const LIST: &str = include_str!("../../../rules/english/grammar.txt");
 
-static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(read_list);
+/// The patterns for slips, and those for what is right.
+static PATTERNS: LazyLock<(Vec<Pattern>, Vec<Pattern>)> =
+    LazyLock::new(|| read_list().into_iter().partition(|pattern| pattern.fix != "RIGHT"));
 static SIEVE: LazyLock<Sieve> =
-    LazyLock::new(|| Sieve::new(PATTERNS.iter().map(|pattern| &pattern.slots[..])));
+    LazyLock::new(|| Sieve::new(PATTERNS.0.iter().map(|pattern| &pattern.slots[..])));
 
 struct Pattern {
     slots: Vec<Slot>,
     /// The slots that the fix is about.
-    wrong: Range<usize>,
+    bracketed: Range<usize>,
     fix: &'static str,
 }
 
 pub fn find(text: &Text) -> Vec<Correction> {
     let candidates = SIEVE.candidates(&text.tokens).into_iter();
-    candidates.filter_map(|(pattern, start)| PATTERNS[pattern].correction(text, start)).collect()
+    candidates.filter_map(|(pattern, start)| PATTERNS.0[pattern].correction(text, start)).collect()
+}
+
+/// Whether the list vouches for the token at `at`.
+pub fn is_right(text: &Text, at: usize) -> bool {
+    PATTERNS.1.iter().any(|pattern| {
+        let mut starts = pattern.bracketed.clone().filter_map(|place| at.checked_sub(place));
+        starts.any(|start| pattern.fits(text, start))
+    })
 }
 
 fn read_list() -> Vec<Pattern> {
@@ -50,20 +60,23 @@ impl Pattern {
         let start = parts.iter().position(|part| part.starts_with('['))?;
         let end = parts.iter().position(|part| part.ends_with(']'))? + 1;
         let slots = parts.iter().map(|part| Slot::parse(part.trim_matches(['[', ']']), classes));
-        Some(Self { slots: slots.collect::<Option<_>>()?, wrong: start..end, fix: fields.next()? })
+        Some(Self {
+            slots: slots.collect::<Option<_>>()?,
+            bracketed: start..end,
+            fix: fields.next()?,
+        })
+    }
+
+    fn fits(&self, text: &Text, start: usize) -> bool {
+        start + self.slots.len() < text.tokens.len()
+            && self.slots.iter().zip(start..).all(|(slot, at)| slot.fits(text, at))
     }
 
     fn correction(&self, text: &Text, start: usize) -> Option<Correction> {
-        let places = || self.slots.iter().zip(start..);
-        let is_match = start + self.slots.len() < text.tokens.len()
-            && places().all(|(slot, at)| slot.fits(text, at))
-            && places().all(|(slot, at)| matches!(slot, Slot::Not(_)) || is_ordinary_use(text, at));
-        is_match.then_some(())?;
-        let (at, removed) = (start + self.wrong.start, self.wrong.len());
+        let is_plain = |(slot, at)| matches!(slot, &Slot::Not(_)) || is_ordinary_use(text, at);
+        (self.fits(text, start) && self.slots.iter().zip(start..).all(is_plain)).then_some(())?;
+        let (at, removed) = (start + self.bracketed.start, self.bracketed.len());
         let edit = match self.fix {
-            "RIGHT" => {
-                return Some(Correction { edit: Edit::Keep, at, removed, words: Vec::new() });
-            }
             "DELETE" => Edit::Delete,
             "JOIN" => Edit::Join,
             "BASE" => Edit::Inflect(Form::Base),

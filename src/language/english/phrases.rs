@@ -15,11 +15,8 @@ pub const LEVELS: usize = 8;
 pub const LOWEST_TRIPLE: Level = 3;
 
 /// Buckets of four `u16`s, each a fingerprint and a level.
-#[derive(Clone, Copy)]
-struct Phrases<'a>(pub &'a [u8]);
-
-const PAIRS: Phrases = Phrases(include_bytes!("../../../tables/english/pairs.bin"));
-const TRIPLES: Phrases = Phrases(include_bytes!("../../../tables/english/triples.bin"));
+const PAIRS: &[u8] = include_bytes!("../../../tables/english/pairs.bin");
+const TRIPLES: &[u8] = include_bytes!("../../../tables/english/triples.bin");
 
 /// The bucket of a phrase, and its entry at level 0.
 #[inline(always)]
@@ -33,7 +30,20 @@ pub fn place(rows: &[Row], buckets: usize) -> (usize, u16) {
 /// The level of a pair or a triple.
 #[inline(always)]
 pub fn level(rows: &[Row]) -> Level {
-    if rows.len() == 2 { PAIRS.level(rows) } else { TRIPLES.level(rows) }
+    let (buckets, _) = if rows.len() == 2 { PAIRS } else { TRIPLES }.as_chunks();
+    let (bucket, fingerprint) = place(rows, buckets.len());
+    level_in(buckets[bucket], fingerprint)
+}
+
+/// The level of each of many pairs, or triples. Their buckets are all read before any is looked
+/// at, so that the waits for memory overlap.
+#[inline(always)]
+pub fn levels<const N: usize>(phrases: impl Iterator<Item = [Row; N]>) -> Vec<Level> {
+    let (buckets, _) = if N == 2 { PAIRS } else { TRIPLES }.as_chunks::<8>();
+    let (places, fingerprints): (Vec<usize>, Vec<u16>) =
+        phrases.map(|rows| place(&rows, buckets.len())).unzip();
+    let read = Vec::from_iter(places.into_iter().map(|bucket| buckets[bucket]));
+    read.into_iter().zip(fingerprints).map(|(bucket, wanted)| level_in(bucket, wanted)).collect()
 }
 
 /// The mean level of the pairs and triples that touch what lies between the first two and the last
@@ -45,16 +55,10 @@ pub fn fluency(rows: &[Row]) -> f32 {
     f32::from(sum) / f32::from(count)
 }
 
-impl Phrases<'_> {
-    #[inline(always)]
-    fn level(self, rows: &[Row]) -> Level {
-        let (buckets, _) = self.0.as_chunks::<8>();
-        let (bucket, fingerprint) = place(rows, buckets.len());
-        let (entries, _) = buckets[bucket].as_chunks();
-        // Without a branch, so that the reads for successive phrases overlap.
-        let nearest = entries.iter().fold(u16::MAX, |nearest, &entry| {
-            nearest.min((u16::from_le_bytes(entry) ^ fingerprint).wrapping_sub(1))
-        });
-        select_unpredictable(usize::from(nearest) < LEVELS - 1, nearest.wrapping_add(1) as Level, 0)
-    }
+#[inline(always)]
+fn level_in(bucket: [u8; 8], fingerprint: u16) -> Level {
+    let nearest = bucket.as_chunks().0.iter().fold(u16::MAX, |nearest, &entry| {
+        nearest.min((u16::from_le_bytes(entry) ^ fingerprint).wrapping_sub(1))
+    });
+    select_unpredictable(usize::from(nearest) < LEVELS - 1, nearest.wrapping_add(1) as Level, 0)
 }

@@ -25,7 +25,7 @@ pub fn find(text: &Text) -> impl Iterator<Item = Correction> {
 fn twin(text: &Text, at: usize) -> Option<Correction> {
     let word = text.spelling(at);
     let scored = TWINS.get(word)?.split(' ').map(|meant| {
-        let mut rows = [at - 2, at - 1, at, at + 1, at + 2].map(|at| text.tokens[at].row);
+        let mut rows = text.rows_around(at);
         rows[2] = LEXICON.row_of(meant);
         (phrases::fluency(&rows) - 0.7 * typing::cost(word, meant), meant)
     });

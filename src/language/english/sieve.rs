@@ -2,10 +2,11 @@
 //! each pattern whose first slot it could fill, and likewise for the second, third and fourth.
 
 use std::array::from_fn;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::company::Bounds;
 use super::lexicon::{ROW_BITS, Row};
@@ -23,7 +24,9 @@ pub struct Sieve {
     listed: FxHashMap<Row, Sets>,
     bounded: Vec<(Bounds, Sets)>,
     /// All three together, for the rows that have been met.
-    of_row: Vec<OnceLock<Box<Sets>>>,
+    of_row: Vec<OnceLock<Arc<Sets>>>,
+    /// Most rows have the same sets as others. Shared, they stay in the processor's cache.
+    distinct: Mutex<FxHashSet<Arc<Sets>>>,
 }
 
 impl Sieve {
@@ -42,37 +45,46 @@ impl Sieve {
             }
         }
         let of_row = vec![OnceLock::new(); 1 << ROW_BITS];
-        Self { for_any_row, listed, bounded: bounded.into_iter().collect(), of_row }
+        Self {
+            for_any_row,
+            listed,
+            bounded: bounded.into_iter().collect(),
+            of_row,
+            distinct: Mutex::default(),
+        }
     }
 
     /// Patterns by their index, each with the place where it would start.
     pub fn candidates(&self, tokens: &[Token]) -> Vec<(usize, usize)> {
-        dispatch!(Level::new(), _ => self.read(tokens))
+        dispatch!(Level::new(), simd => self.read(simd, tokens))
     }
 
     #[inline(always)]
-    fn read(&self, tokens: &[Token]) -> Vec<(usize, usize)> {
+    fn read(&self, simd: impl Simd, tokens: &[Token]) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
-        // The patterns whose first one, two, three and four slots end at the last token.
-        let mut open = Sets::default();
+        // The patterns whose first one, two and three slots end at the token before.
+        let [mut one, mut two, mut three] = [u64x4::splat(simd, 0); 3];
         for (at, token) in tokens.iter().enumerate() {
             let sets = self.of_row[usize::from(token.row)].get_or_init(|| self.sets(token.row));
-            open = from_fn(|place| match place {
-                0 => sets[0],
-                _ => from_fn(|part| open[place - 1][part] & sets[place][part]),
-            });
-            if open[SLOTS - 1] != Set::default() {
-                found.extend(members(open[SLOTS - 1]).map(|index| (index, at + 1 - SLOTS)));
+            let fills = |place: usize| u64x4::load_array_ref(simd, &sets[place]);
+            let four = three & fills(3);
+            (one, two, three) = (fills(0), one & fills(1), two & fills(2));
+            if four.simd_eq(0).any_false() {
+                found.extend(members(four.to_array()).map(|index| (index, at + 1 - SLOTS)));
             }
         }
         found
     }
 
-    fn sets(&self, row: Row) -> Box<Sets> {
+    fn sets(&self, row: Row) -> Arc<Sets> {
         let bounded = self.bounded.iter().filter(|(bounds, _)| bounds.hold_for(row));
         let all = bounded.map(|(_, sets)| sets).chain(self.listed.get(&row));
         let union = |a: Sets, b: &Sets| from_fn(|place| from_fn(|i| a[place][i] | b[place][i]));
-        Box::new(all.fold(self.for_any_row, union))
+        let sets = all.fold(self.for_any_row, union);
+        let mut distinct = self.distinct.lock().expect("no panic while it is held");
+        let shared = distinct.get(&sets).cloned().unwrap_or_else(|| Arc::new(sets));
+        distinct.insert(Arc::clone(&shared));
+        shared
     }
 }
 

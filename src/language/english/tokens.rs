@@ -52,12 +52,12 @@ impl<'a> Text<'a> {
         };
         text.push_edge(0);
         let mut end = 0;
-        for &word in words {
+        for (&word, row) in words.iter().zip(lexicon.rows(words.iter().map(|word| word.hash))) {
             let span = word.span();
             if &prose.as_bytes()[end..span.start] != b" " {
                 text.push_marks(Span::new(end, span.start));
             }
-            text.push(word_token(lexicon, prose, word), span);
+            text.push(word_token(prose, word, row), span);
             end = span.end;
         }
         text.push_marks(Span::new(end, prose.len()));
@@ -80,6 +80,11 @@ impl<'a> Text<'a> {
         let is_plain = token.is_word() && token.case != Case::Other;
         let word = is_plain.then(|| self.spelling(at).replace('’', "'").to_ascii_lowercase());
         word.filter(|word| word.is_ascii())
+    }
+
+    /// The rows of the token at `at` and of two on either side.
+    pub fn rows_around(&self, at: usize) -> [Row; 5] {
+        std::array::from_fn(|index| self.tokens[at - 2 + index].row)
     }
 
     /// How often the text has a row, up to 255.
@@ -147,7 +152,7 @@ fn mark(c: char, follows_word: bool) -> Mark {
 }
 
 #[inline]
-fn word_token(lexicon: Lexicon, prose: &str, word: Word) -> Token {
+fn word_token(prose: &str, word: Word, row: Option<Row>) -> Token {
     let case = match word.shape {
         Shape::Lower | Shape::Foreign => Case::Lower,
         Shape::Capital => Case::Capital,
@@ -155,6 +160,5 @@ fn word_token(lexicon: Lexicon, prose: &str, word: Word) -> Token {
         Shape::Number => return Token::mark(Mark::Number),
         Shape::Technical => return Token::mark(Mark::Technical),
     };
-    let row = lexicon.row(word.hash);
     Token { row: row.unwrap_or_else(|| lexicon::class(&prose[word.span()], UNKNOWN_PARTS)), case }
 }

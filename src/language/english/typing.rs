@@ -1,36 +1,45 @@
 //! The slips that fingers make, and how likely each is.
 
+use fst::raw::Fst;
+
 use super::lexicon::Lexicon;
 use crate::text::bytes_hash;
 
-const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz'";
 const KEYBOARD: [&[u8]; 3] = [b"qwertyuiop", b"asdfghjkl", b"zxcvbnm"];
 
 /// The known words that are one slip away from `typed`, which is lower-case ASCII.
 pub fn neighbours(lexicon: Lexicon, typed: &str) -> Vec<String> {
-    let (typed_bytes, mut found) = (typed.as_bytes(), Vec::new());
-    let mut offer = |word: &[u8]| {
-        if lexicon.row(bytes_hash(word)).is_some() {
-            found.push(String::from_utf8_lossy(word).into_owned());
-        }
+    let Ok(words) = Fst::new(lexicon.words) else { return Vec::new() };
+    let (mut letters, mut ends) = (Vec::new(), vec![0]);
+    let mut offer = |parts: &[&[u8]]| {
+        parts.iter().for_each(|part| letters.extend_from_slice(part));
+        ends.push(letters.len());
     };
-    let mut word = Vec::new();
+    let mut start = Some(words.root());
     for at in 0..=typed.len() {
-        let (before, rest) = typed_bytes.split_at(at);
-        for after in [rest].into_iter().chain(rest.get(1..)) {
-            word.splice(.., [before, b"?", after].concat());
-            for letter in LETTERS {
-                word[at] = *letter;
-                offer(&word);
-            }
+        // The slip is no later than where `typed` stops being the start of a word.
+        let Some(node) = start else { break };
+        let (before, rest) = typed.as_bytes().split_at(at);
+        let (slipped, after) = rest.split_at(rest.len().min(1));
+        offer(&[before, after]);
+        if let Some((second, after)) = after.split_at_checked(1) {
+            offer(&[before, second, slipped, after]);
         }
-        if let [first, after @ ..] = rest {
-            offer(&[before, after].concat());
-            if let [second, after @ ..] = after {
-                offer(&[before, &[*second, *first], after].concat());
+        start = None;
+        for next in node.transitions() {
+            offer(&[before, &[next.inp], rest]);
+            offer(&[before, &[next.inp], after]);
+            if slipped == [next.inp] {
+                start = Some(words.node(next.addr));
             }
         }
     }
+    let offered = || ends.array_windows().map(|&[start, end]| &letters[start..end]);
+    let hashes = Vec::from_iter(offered().map(bytes_hash));
+    let known =
+        offered().zip(lexicon.rows(hashes.iter().copied())).filter(|(_, row)| row.is_some());
+    let mut found =
+        Vec::from_iter(known.map(|(word, _)| String::from_utf8_lossy(word).into_owned()));
     found.retain(|word| word != typed && lexicon.entry(word).is_some());
     found.sort_unstable();
     found.dedup();

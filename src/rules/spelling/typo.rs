@@ -12,7 +12,7 @@ use crate::language::english::lexicon::LEXICON;
 use crate::language::english::{is_word, typing};
 use crate::message::{self, Message};
 use crate::rules::Context;
-use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case};
+use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case, positions};
 
 const TYPOS: Table = embedded_table!("typos");
 /// Listed as typos, but usual in technical writing.
@@ -31,7 +31,8 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
 
 fn in_prose(context: &Context, findings: &mut Vec<Finding>) {
     let document = context.document;
-    for &word in document.words.iter().filter(|word| TYPOS.may_hold(word.hash)) {
+    for at in positions(0..document.words.len(), |at| TYPOS.may_hold(document.words[at].hash)) {
+        let word = document.words[at];
         let (span, text) = (word.span(), document.word(word));
         let corrections = corrections(context, word, &document.prose);
         let Some((first, others)) = corrections.split_first() else { continue };

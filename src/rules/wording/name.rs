@@ -7,7 +7,8 @@ use super::near_miss::is_near_miss;
 use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, is_lower, pieces};
 use crate::document::Document;
-use crate::language::english::{is_familiar, is_word};
+use crate::language::english::is_word;
+use crate::language::english::lexicon::LEXICON;
 use crate::text::{Shape, Span, Table, Word, positions};
 use crate::{embedded_table, message};
 
@@ -36,9 +37,11 @@ impl Names {
     pub fn find(&self, document: &Document, accepted: &Accepted) -> Vec<Slip> {
         let search =
             Search { configured: self.configured.as_deref().map(Table), accepted, document };
+        let hashes = document.words.iter().map(|word| word.hash);
+        let is_unknown = Vec::from_iter(LEXICON.rows(hashes).map(|row| row.is_none()));
         let is_notable = |at: usize| {
             let word = document.words[at];
-            search.is_listed(word) | (word.shape != Shape::Lower) | !is_familiar(word.hash)
+            search.is_listed(word) | (word.shape != Shape::Lower) | is_unknown[at]
         };
         let (mut slips, mut read_until) = (Vec::new(), 0);
         for at in positions(0..document.words.len(), is_notable) {
@@ -51,7 +54,7 @@ impl Names {
                 read_until = at + words;
             } else if word.shape == Shape::Technical {
                 slips.extend(search.alternatives(word).into_iter().flatten().flatten());
-            } else if may_be_misspelt(word) {
+            } else if is_unknown[at] && may_be_misspelt(word) {
                 slips.extend(search.near_miss(at));
             }
         }
@@ -184,9 +187,7 @@ impl<'a> Search<'a> {
 #[inline]
 fn may_be_misspelt(word: Word) -> bool {
     let shortest = SHORTEST_MISSPELT - usize::from(word.shape != Shape::Lower);
-    word.span().len() >= shortest
-        && (word.is_plain() || word.shape == Shape::Mixed)
-        && !is_familiar(word.hash)
+    word.span().len() >= shortest && (word.is_plain() || word.shape == Shape::Mixed)
 }
 
 /// A team does not mark its names, so the dictionary does, unless we know the name ourselves.
