@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 /// The positions that pass a test. Nothing branches on the result, so it may be unpredictable.
 #[inline(always)]
@@ -20,19 +21,22 @@ pub fn positions(range: Range<usize>, passes: impl Fn(usize) -> bool) -> Vec<usi
     passed
 }
 
-/// Where any of `wanted` stands. Unlike `memchr`, it does not start anew after each hit.
-#[inline]
+/// Where any of `wanted`, which are not NUL, stands.
+/// Unlike `memchr`, it does not start anew after each hit.
 pub fn byte_positions<const N: usize>(text: &str, wanted: [u8; N]) -> Vec<usize> {
-    let (chunks, rest) = text.as_bytes().as_chunks::<64>();
-    let mut last = [0; 64];
+    dispatch!(Level::new(), simd => search(simd, text.as_bytes(), &wanted))
+}
+
+#[inline(always)]
+fn search(simd: impl Simd, text: &[u8], wanted: &[u8]) -> Vec<usize> {
+    let (chunks, rest) = text.as_chunks();
+    let (mut last, mut found) = ([0; 64], Vec::new());
     last[..rest.len()].copy_from_slice(rest);
-    let mut found = Vec::new();
     for (index, chunk) in chunks.iter().chain([&last]).enumerate() {
-        let mut hits = chunk.as_chunks().0.iter().rfold(0, |hits: u64, &bytes| {
-            let is = |byte| u8x16::from_array(bytes).simd_eq(u8x16::splat(byte));
-            let matches = wanted.into_iter().fold(u8x16::ZERO, |any, byte| any | is(byte));
-            hits << 16 | u64::from(matches.to_bitmask())
-        });
+        let mut hits = 0;
+        for &byte in wanted {
+            hits |= u8x64::load_array_ref(simd, chunk).simd_eq(byte).to_bitmask();
+        }
         while hits != 0 {
             found.push(index * 64 + hits.trailing_zeros() as usize);
             hits &= hits - 1;

@@ -1,7 +1,8 @@
 //! Finds the words of alphabetic scripts, once, for all rules. Kana and kanji separate words,
 //! so `Githubで` holds the word `Github`.
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 
 use super::script::is_invisible;
 use super::{Span, bytes_hash, word_hash};
@@ -46,13 +47,18 @@ impl Word {
 
 /// The words of `text` in order. A hyphen separates words unless the whole is technical.
 pub fn words(text: &str) -> Vec<Word> {
+    dispatch!(Level::new(), simd => read(simd, text))
+}
+
+#[inline(always)]
+fn read(simd: impl Simd, text: &str) -> Vec<Word> {
     let bytes = text.as_bytes();
     let mut words = Vec::with_capacity(text.len() / 6);
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(|&byte| may_start_word(byte)) {
         let start = at + skipped;
         let is_free = start == 0 || matches!(bytes[start - 1], b' ' | b'\n' | b'(' | b'"');
-        at = if is_free { plain_words(bytes, start, &mut words) } else { start };
+        at = if is_free { plain_words(simd, bytes, start, &mut words) } else { start };
         if at == start {
             at = compound(text, start, &mut words);
         }
@@ -62,12 +68,12 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// Nine words in ten are a letter and then small letters, between spaces. Reads as many such
 /// words as follow each other, and returns where they end.
-fn plain_words(text: &[u8], mut at: usize, words: &mut Vec<Word>) -> usize {
+#[inline(always)]
+fn plain_words(simd: impl Simd, text: &[u8], mut at: usize, words: &mut Vec<Word>) -> usize {
     while let Some(chunk) = text[at..].first_chunk::<18>() {
         // Sixteen letters are tested at once, so that no branch depends on the length.
         let [_, letters @ .., _] = *chunk;
-        let from_a = u8x16::from_array(letters) - u8x16::splat(b'a');
-        let are_small = from_a.min(u8x16::splat(25)).simd_eq(from_a).to_bitmask();
+        let are_small = (u8x16::load_array(simd, letters) - b'a').simd_lt(26).to_bitmask();
         let len = 1 + (are_small.trailing_ones() as usize).min(15);
         let space = len + usize::from(CLOSING_MARKS[usize::from(chunk[len])]);
         if !(chunk[0].is_ascii_alphabetic() & matches!(chunk[space], b' ' | b'\n')) {
@@ -229,14 +235,14 @@ mod tests {
     use super::Shape::*;
     use super::*;
 
-    fn read(text: &str) -> Vec<(&str, Shape)> {
+    fn shapes(text: &str) -> Vec<(&str, Shape)> {
         words(text).into_iter().map(|word| (&text[word.span()], word.shape)).collect()
     }
 
     #[test]
     fn splits_prose() {
         assert_eq!(
-            read("Githubで well-known café doesn’t, API 1.5"),
+            shapes("Githubで well-known café doesn’t, API 1.5"),
             [
                 ("Github", Capital),
                 ("well", Lower),
@@ -252,8 +258,8 @@ mod tests {
     #[test]
     fn keeps_technical_text_whole() {
         for text in ["my-file.md", "a/b", "snake_case", "me@example.com", "std::io", "utf8"] {
-            assert_eq!(read(text), [(text, Technical)]);
+            assert_eq!(shapes(text), [(text, Technical)]);
         }
-        assert_eq!(read("@me --dry-run"), [("me", Technical), ("dry-run", Technical)]);
+        assert_eq!(shapes("@me --dry-run"), [("me", Technical), ("dry-run", Technical)]);
     }
 }

@@ -130,3 +130,9 @@ fn only_certain_fixes_are_applied() {
     sandbox.run("check --fix");
     assert_eq!(sandbox.read("post.md"), "サーバーで見られます。ﾃﾞｰﾀを保存しmます。\n");
 }
+
+#[test]
+fn a_character_that_keeps_markup_apart_is_no_safe_fix() {
+    let findings = Sandbox::new(&[("post.md", "**One**\u{200B}*two*\n")]).findings("check");
+    assert_eq!((findings.len(), &findings[0]["safe"]), (1, &false.into()));
+}

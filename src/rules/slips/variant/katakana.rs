@@ -1,10 +1,8 @@
 //! Loanwords that sound the same: コンピュータ and コンピューター, ウィンドウ and ウインドウ.
 
-use wide::u8x16;
-
 use super::Use;
 use crate::text::script::is_katakana;
-use crate::text::{Span, SpanSet};
+use crate::text::{Span, SpanSet, byte_positions};
 
 /// Shorter words differ in meaning by a final long vowel: カバ and カバー.
 const SHORTEST_WORD: usize = 3;
@@ -15,7 +13,11 @@ const SHORTEST_WITHOUT_VOWELS: usize = 5;
 pub fn uses<'a>(prose: &'a str, listed: &[Use]) -> Vec<Use<'a>> {
     let listed: SpanSet = listed.iter().map(|one| one.span).collect();
     let (mut uses, mut sounds, mut at) = (Vec::new(), Vec::new(), 0);
-    while let Some(start) = find_katakana(&prose[at..]).map(|skipped| at + skipped) {
+    // In UTF-8, katakana have one of these as their second byte.
+    for start in byte_positions(prose, [0x82, 0x83]).into_iter().map(|second| second - 1) {
+        if start < at || !prose.get(start..).is_some_and(|rest| rest.starts_with(is_katakana)) {
+            continue;
+        }
         at = prose.len() - prose[start..].trim_start_matches(is_katakana).len();
         let span = Span::new(start, at);
         read_sounds(prose[span].trim_end_matches('ー'), &mut sounds);
@@ -24,24 +26,6 @@ pub fn uses<'a>(prose: &'a str, listed: &[Use]) -> Vec<Use<'a>> {
         }
     }
     uses
-}
-
-/// Passes other text sixteen bytes at a time. Katakana runs from `E3 82 A1` to `E3 83 BE`.
-fn find_katakana(text: &str) -> Option<usize> {
-    let mut at = 0;
-    while let Some(&chunk) = text.as_bytes()[at..].first_chunk::<18>() {
-        let ([first @ .., _, _], [_, second @ .., _], [_, _, third @ ..]) = (chunk, chunk, chunk);
-        let [first, second, third] = [first, second, third].map(u8x16::from_array);
-        let is = |bytes: u8x16, byte| bytes.simd_eq(u8x16::splat(byte));
-        let is_past_hiragana = is(second, 0x82) & is(third.min(u8x16::splat(0xA1)), 0xA1);
-        let starts = (is(first, 0xE3) & (is(second, 0x83) | is_past_hiragana)).to_bitmask();
-        at += starts.trailing_zeros().min(16) as usize;
-        if starts != 0 {
-            break;
-        }
-    }
-    let at = text.floor_char_boundary(at);
-    text[at..].find(is_katakana).map(|skipped| at + skipped)
 }
 
 /// Writes each sound in one way.
