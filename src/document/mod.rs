@@ -170,10 +170,6 @@ impl<'s> Document<'s> {
         if self.keys.overlaps(span) && original.to_lowercase() != replacement.to_lowercase() {
             return false;
         }
-        let (before, after) = (&self.source[..span.start], &self.source[span.end..]);
-        if replacement.is_empty() && before.ends_with(['*', '_']) && after.starts_with(['*', '_']) {
-            return false;
-        }
         let in_front_matter =
             self.front_matter.as_ref().is_some_and(|front| front.source.contains(span));
         let delimiters = if in_front_matter { "\"'\\:#[{*&!|>%@`\n" } else { "\"<{[]*_`|#\\" };

@@ -132,7 +132,7 @@ fn only_certain_fixes_are_applied() {
 }
 
 #[test]
-fn a_character_that_keeps_markup_apart_is_no_safe_fix() {
-    let findings = Sandbox::new(&[("post.md", "**One**\u{200B}*two*\n")]).findings("check");
+fn a_character_beside_an_emphasis_mark_is_no_safe_fix() {
+    let findings = Sandbox::new(&[("post.md", "A *word*\u{200B} here.\n")]).findings("check");
     assert_eq!((findings.len(), &findings[0]["safe"]), (1, &false.into()));
 }

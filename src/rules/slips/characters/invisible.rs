@@ -32,7 +32,10 @@ pub fn find(context: &Context, place: Place) -> Option<Finding> {
         && after.starts_with(char::is_alphabetic);
     // Alone on its line it keeps a paragraph or a cell from vanishing.
     let is_spacer = before.is_empty() && after.is_empty();
-    let is_certain = !(separates || may_hyphenate || is_spacer);
+    // Beside an emphasis mark it may decide whether that opens or closes.
+    let is_at_mark = document.source[..source.start].ends_with(['*', '_'])
+        || document.source[source.end..].starts_with(['*', '_']);
+    let is_certain = !(separates || may_hyphenate || is_spacer || is_at_mark);
     let message = message::invisible_character(format!("U+{:04X}", u32::from(place.character)));
     let replacement = if separates { " " } else { "" };
     Some(context.replace("invisible-character", span, replacement, message).safe_if(is_certain))
