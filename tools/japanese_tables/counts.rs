@@ -61,6 +61,11 @@ impl Counts {
         counts.damped()
     }
 
+    /// Leaves out the keys of the lowest levels, which take much room and tell little.
+    pub fn prune(&mut self) {
+        self.0.retain(|_, tally| tally.level() > 2);
+    }
+
     /// Adds words that are known from a list, with enough weight to survive a full bucket.
     pub fn list<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
         let keys = words.map(|word| Key::word(&Vec::from_iter(word.chars())));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use fastrand::Rng;
 use proofread::language::japanese::analyser::analyse;
-use proofread::language::japanese::evidence::{Homophones, clues};
+use proofread::language::japanese::evidence::{Evidence, Homophones};
 use proofread::language::japanese::lexicon::Lexicon;
 use proofread::language::japanese::phrases::Key;
 use proofread::language::japanese::repair::Repair;
@@ -48,7 +48,8 @@ pub struct Teacher<'a> {
 }
 
 impl Teacher<'_> {
-    /// Writes a row of `u16` for each word: its clues, then 0 or the number of its repair from 1.
+    /// Writes a row of `u16` for each word: its clues, those that only the gate has, and then 0 or
+    /// the number of its repair from 1.
     pub fn write_examples(
         &self,
         source: &Source,
@@ -65,13 +66,16 @@ impl Teacher<'_> {
             let line = self.strangers.mix(&line, &analyse(&self.lexicon, &line), rng);
             let (text, repairs) = self.slips.spoil(&line, &analyse(&self.lexicon, &line), rng);
             let tokens = analyse(&self.lexicon, &text);
-            for (token, clues) in tokens.iter().zip(clues(&text, &tokens, others, self.homophones))
-            {
+            let evidence = Evidence::new(&text, &tokens, others, self.homophones);
+            for (index, token) in tokens.iter().enumerate() {
                 let repair = repairs.iter().find(|(at, _)| token.range().contains(at));
                 let number =
                     repair.and_then(|&(_, repair)| Repair::all().position(|r| r == repair));
-                for value in clues.into_iter().chain([number.map_or(0, |number| number as u16 + 1)])
-                {
+                let clues = evidence
+                    .clues(index)
+                    .into_iter()
+                    .chain(evidence.glance(index).into_iter().skip(2));
+                for value in clues.chain([number.map_or(0, |number| number as u16 + 1)]) {
                     out.write_all(&value.to_le_bytes())?;
                 }
             }

@@ -79,6 +79,7 @@ fn count(paths: &Paths) -> Result<(), Box<dyn Error>> {
     words.rank(&phrases);
     let lexicon = words.table(&ipadic.joins);
     let mut patterns = Counts::sum(&count_with(Counts::of_patterns, &lexicon));
+    patterns.prune();
     patterns.list(fs::read_to_string(&paths.loanwords)?.lines());
     let meant = words::homophones(&ipadic, &phrases);
     let homophones = Table::build(&Vec::from_iter(meant.iter().map(|(k, v)| (k, v.join(" ")))));

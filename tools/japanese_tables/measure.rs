@@ -17,18 +17,17 @@ pub fn run() -> Result<(), Box<dyn Error>> {
         let prose = Document::parse(&markdown, Format::Markdown).prose;
         let blocks = prose.lines().map(|block| {
             let text = Symbols::of(block).chars;
-            let (tokens, clues) = model.read(&text);
-            let candidates = Vec::from_iter(
-                candidates(&model, &text, &tokens, &clues).into_iter().map(|found| {
-                    json!({
-                        "start": found.edit.range.start,
-                        "end": found.edit.range.end,
-                        "with": String::from_iter(&found.edit.with),
-                        "habit": String::from_iter(&text[found.habit(&text)]),
-                        "measures": Vec::from_iter(found.measures.values()),
-                    })
-                }),
-            );
+            let tokens = model.analyse(&text);
+            let line = model.evidence(&text, &tokens);
+            let candidates = Vec::from_iter(candidates(&model, &line).into_iter().map(|found| {
+                json!({
+                    "start": found.edit.range.start,
+                    "end": found.edit.range.end,
+                    "with": String::from_iter(&found.edit.with),
+                    "habit": String::from_iter(&text[found.habit(&text)]),
+                    "measures": Vec::from_iter(found.measures.values()),
+                })
+            }));
             json!({ "text": String::from_iter(text), "candidates": candidates })
         });
         println!("{}", json!(Vec::from_iter(blocks)));

@@ -77,7 +77,7 @@ def fit(examples: list[Example]) -> Numbers:
 
 def report(title: str, examples: list[Example], weights: dict[str, Numbers]) -> None:
     print(title)
-    for threshold in (0.0, -1.15, -2.0, -3.0):
+    for threshold in (0.0, -1.0, -2.0, -3.0):
         kept = [e for e in examples if weights[e.repository] @ e.measures > threshold]
         right, noise = {e.place for e in kept if e.is_right}, {e.place for e in kept if e.is_published}
         print(f"  above {threshold:4}: {len(right)} corrections made, {len(noise)} places in published text")

@@ -11,9 +11,7 @@ trap 'rm -r "$scratch"' EXIT
 python3 $tools/loanwords.py >"$scratch/loanwords"
 cargo build --release --example japanese-tables
 $generator count "$text" "$ipadic" "$scratch/loanwords" $tables "$scratch/examples"
-for round in 1 2; do
-  python3 $tools/train.py "$ipadic" "$scratch/examples" $tables/networks.bin $round
-done
+python3 $tools/train.py "$ipadic" "$scratch/examples" $tables/networks.bin
 # The generator embeds the tables that it measures with.
 cargo build --release --example japanese-tables
 python3 $tools/rank.py $generator "$data" $tables/ranker.bin

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use proofread::language::japanese::evidence::RANKS;
-use proofread::language::japanese::lexicon::{Entry, INDEX_BITS, UNKNOWN, UNKNOWN_KATAKANA};
+use proofread::language::japanese::lexicon::{Entry, Node, UNKNOWN, UNKNOWN_KATAKANA};
 use proofread::language::japanese::phrases::Key;
 use proofread::language::japanese::symbols::{FOREIGN, MARK, NUMBER, Symbols, is_japanese};
 use proofread::text::script::{is_hiragana, is_kanji, is_katakana};
@@ -74,32 +74,50 @@ impl Words {
     /// The table that `Lexicon` reads.
     pub fn table(&self, joins: &[u8]) -> Vec<u8> {
         let words = Vec::from_iter(&self.0);
-        let mut queue = VecDeque::from_iter((0..=u16::MAX).map(|_| (0, &words[..0])));
-        for group in words.chunk_by(|a, b| a.0[0] == b.0[0]) {
-            queue[group[0].0[0] as usize] = (1, group);
-        }
-        let (mut nodes, mut labels, mut entries) = (Vec::new(), Vec::new(), Vec::new());
-        let mut children_end = queue.len();
-        let node = |child: usize, entry: usize| {
-            (child | entry << INDEX_BITS).to_le_bytes().into_iter().take(5)
-        };
-        while let Some((depth, group)) = queue.pop_front() {
-            nodes.extend(node(children_end, entries.len()));
-            labels.push(group.first().map_or(0, |(word, _)| word[depth - 1] as u16).to_le_bytes());
+        let (mut array, mut entries) = (DoubleArray::default(), Vec::new());
+        // Each node's place, its depth and the words below it. The root's place holds no character.
+        let mut queue = VecDeque::from([(0, 0, &words[..])]);
+        while let Some((place, depth, group)) = queue.pop_front() {
             let (ended, longer) = group.split_at(group.partition_point(|w| w.0.len() == depth));
             let mut own = Vec::from_iter(ended.iter().flat_map(|word| word.1));
             // The analyser drops more paths when it meets the cheap ones first.
             own.sort_by_key(|entry| entry.cost);
+            let children = Vec::from_iter(longer.chunk_by(|a, b| a.0[depth] == b.0[depth]));
+            let labels = Vec::from_iter(children.iter().map(|group| group[0].0[depth] as usize));
+            let base = array.reserve(&labels);
+            let label = group[0].0[..depth].last().copied().unwrap_or_default();
+            array.nodes[place] =
+                Some(Node::new(label, base, entries.len()..entries.len() + own.len()));
             entries.extend(own.iter().map(|entry| entry.pack()));
-            let children = longer.chunk_by(|a, b| a.0[depth] == b.0[depth]);
-            queue.extend(children.map(|group| (depth + 1, group)));
-            children_end = labels.len() + queue.len();
+            queue
+                .extend(labels.iter().zip(children).map(|(c, group)| (base + c, depth + 1, group)));
         }
-        // A closing node ends the ranges of the last one.
-        nodes.extend(node(children_end, entries.len()));
-        labels.push([0; 2]);
-        let count = (labels.len() as u32).to_le_bytes();
-        [&count, joins, &nodes, labels.as_flattened(), entries.as_flattened()].concat()
+        let nodes = array.nodes.iter().map(|node| node.unwrap_or_default().0);
+        let nodes = [array.nodes.len() as u64].into_iter().chain(nodes).flat_map(u64::to_le_bytes);
+        [&Vec::from_iter(nodes), joins, entries.as_flattened()].concat()
+    }
+}
+
+#[derive(Default)]
+struct DoubleArray {
+    nodes: Vec<Option<Node>>,
+    bases: BTreeSet<usize>,
+    /// For each number of children, the last base that it took. Smaller families fill the gaps.
+    cursors: BTreeMap<usize, usize>,
+}
+
+impl DoubleArray {
+    /// Finds a base with room for these children, which are in order. The first base is 0.
+    fn reserve(&mut self, labels: &[usize]) -> usize {
+        let Some(last) = labels.last() else { return 0 };
+        let base = self.cursors.entry(labels.len()).or_default();
+        let is_taken = |place: usize| self.nodes.get(place).is_some_and(Option::is_some);
+        while labels.iter().any(|label| is_taken(*base + label)) || !self.bases.insert(*base) {
+            *base += 1;
+        }
+        self.nodes.resize(self.nodes.len().max(*base + last + 1), None);
+        labels.iter().for_each(|label| self.nodes[*base + label] = Some(Node::default()));
+        *base
     }
 }
 

@@ -67,8 +67,3 @@ pub fn is_casual_omission(text: &[char], edit: &Edit) -> bool {
     let sentence = String::from_iter(sentence);
     entries(CASUAL).any(|sign| sentence.contains(sign))
 }
-
-/// Whether the document has no sign of chat, but for the one that is in question.
-pub fn is_formal(prose: &str) -> bool {
-    entries(CASUAL).flat_map(|sign| prose.matches(sign)).nth(1).is_none()
-}

@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use super::lexicon::{Entry, Lexicon, Node, UNKNOWN, UNKNOWN_KATAKANA};
+use super::lexicon::{CLASSES, Entry, Lexicon, Node, UNKNOWN, UNKNOWN_KATAKANA};
 use super::phrases::Key;
 use crate::text::script::is_katakana;
 
 /// Paths that cost this much more than the best one to the same place are given up.
-const BEAM: i32 = 48;
+const BEAM: i32 = 36;
 /// So are those that cost this much more than a path that is already further on.
-const LEAD: i32 = 20;
+const LEAD: i32 = 10;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Token {
@@ -42,16 +42,20 @@ struct Lattice<'a> {
     steps: Vec<Step>,
     /// For each place, the cheapest step that ends there, or 0.
     ending: Vec<u32>,
-    /// The class, cost and index of each step that the next word may follow.
-    open: Vec<(u16, i32, u32)>,
+    /// The costs of joining, the cost and the index of each step that the next word may follow.
+    open: Vec<(&'a [u8; CLASSES], i32, u32)>,
 }
 
 /// The words, between two empty tokens that stand for the ends of the text.
 pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Vec<Token> {
     let mut steps = Vec::with_capacity(text.len() * 4);
     steps.push(Step::default());
-    let mut lattice =
-        Lattice { lexicon, steps, ending: vec![0; text.len() + 1], open: vec![(0, 0, 0)] };
+    let mut lattice = Lattice {
+        lexicon,
+        steps,
+        ending: vec![0; text.len() + 1],
+        open: vec![(lexicon.joins(0), 0, 0)],
+    };
     let mut start = 0;
     while start < text.len() {
         let katakana = text[start..].iter().take_while(|&&c| is_katakana(c)).count();
@@ -63,7 +67,7 @@ pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Vec<Token> {
         }
         if lattice.ending[shortest] == 0 {
             let unknown = if katakana > 0 { UNKNOWN_KATAKANA } else { UNKNOWN };
-            lattice.add(Node::first(unknown), shortest);
+            lattice.add(lexicon.first(unknown).expect("a stand-in"), shortest);
         }
         start = shortest;
         while lattice.is_outdone(start) {
@@ -75,7 +79,7 @@ pub fn analyse(lexicon: &Lexicon, text: &[char]) -> Vec<Token> {
 }
 
 impl Lattice<'_> {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, node: Node, end: usize) {
         for entry in self.lexicon.entries(node) {
             let (cost, previous) = self.cheapest_way_to(entry.class);
@@ -93,8 +97,8 @@ impl Lattice<'_> {
 
     #[inline]
     fn cheapest_way_to(&self, class: u16) -> (i32, u32) {
-        let ways = self.open.iter().map(|&(left, cost, index)| {
-            i64::from(cost + self.lexicon.join_cost(left, class)) << 32 | i64::from(index)
+        let ways = self.open.iter().map(|&(joins, cost, index)| {
+            i64::from(cost + i32::from(joins[usize::from(class)] as i8)) << 32 | i64::from(index)
         });
         let cheapest = ways.fold(i64::MAX, i64::min);
         ((cheapest >> 32) as i32, cheapest as u32)
@@ -114,7 +118,7 @@ impl Lattice<'_> {
         while index != 0 {
             let step = self.steps[index as usize];
             if step.cost <= limit {
-                self.open.push((step.entry.class, step.cost, index));
+                self.open.push((self.lexicon.joins(step.entry.class), step.cost, index));
             }
             index = step.rival;
         }

@@ -3,15 +3,14 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::Model;
 use super::accepted::is_accepted;
 use super::analyser::{Token, analyse};
-use super::evidence::Clues;
 use super::gate::suspicious;
 use super::networks::Reading;
 use super::patterns::{constructions, spellings, strangeness};
 use super::repair::{Edit, Repair};
 use super::symbols::{is_doubled, is_noun};
+use super::{Line, Model};
 
 /// Log odds that a repair is needed and right, above which it is tried.
 const READER: f32 = -1.5;
@@ -71,17 +70,12 @@ impl Measures {
     }
 }
 
-pub fn candidates(
-    model: &Model,
-    text: &[char],
-    tokens: &[Token],
-    words: &[Clues],
-) -> Vec<Candidate> {
-    let passed = suspicious(model, text, tokens, words);
+pub fn candidates(model: &Model, line: &Line) -> Vec<Candidate> {
+    let (text, tokens, passed) = (line.text, line.tokens, suspicious(model, line));
     let mut found = Vec::new();
     for cluster in passed.chunk_by(|a, b| b - a <= 2) {
         let focus = cluster[0]..cluster[cluster.len() - 1] + 1;
-        for (index, reading) in focus.clone().zip(model.networks.read(words, focus)) {
+        for (index, reading) in focus.clone().zip(model.networks.read(line, focus)) {
             if blame(&reading) > READER {
                 found.extend(Spot { model, text, tokens, index, reading }.candidates());
             }

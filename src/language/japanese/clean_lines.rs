@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxBuildHasher;
 
-const SLOTS: usize = 1 << 15;
+const SLOTS: usize = 1 << 14;
 /// The hashes of the lines. A new one takes the slot of an old one.
 static CLEAN: [AtomicU64; SLOTS] = [const { AtomicU64::new(0) }; SLOTS];
 

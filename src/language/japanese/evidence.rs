@@ -15,17 +15,14 @@ const RANGES: [u16; 6] = [RANKS, CLASSES as u16, 128, 64, 512, 64];
 /// A pair of words at this level or above needs no explaining.
 const USUAL: u16 = 4;
 
-/// Rows of the networks' embeddings.
+/// Rows of the reader's embeddings.
 pub type Clues = [u16; RANGES.len()];
+/// Rows of the gate's embeddings: fewer clues, which cost little to gather.
+pub type Glance = [u16; 4];
 
-pub fn clue_rows() -> usize {
-    RANGES.iter().sum::<u16>().into()
-}
-
-/// Whether some homophone of the word is familiar beside both of its neighbours.
-pub fn has_homophone(clues: &Clues) -> bool {
-    let rival = clues[RANGES.len() - 1] - RANGES[..RANGES.len() - 1].iter().sum::<u16>();
-    rival / LEVELS > 0 && !rival.is_multiple_of(LEVELS)
+/// How many rows the first `clues` clues have in all.
+pub fn clue_rows(clues: usize) -> usize {
+    RANGES[..clues].iter().sum::<u16>().into()
 }
 
 /// From a word to the common words that sound the same, separated by spaces.
@@ -41,59 +38,93 @@ impl<'a> Homophones<'a> {
     }
 }
 
-/// The clues for each of `tokens`, which include both ends.
-pub fn clues(
-    text: &[char],
-    tokens: &[Token],
-    phrases: &impl Familiarity,
-    homophones: Homophones,
-) -> Vec<Clues> {
-    // With an end of line on either side, so that every word has two neighbours.
-    let end = [Key::default()];
-    let keys = Vec::from_iter(end.into_iter().chain(tokens.iter().map(|t| t.key)).chain(end));
-    // The look-ups of one kind are made together, so that their cache misses overlap.
-    let pairs = levels(phrases, keys.windows(2).map(|two| two[0].then(two[1])));
-    let threes = || keys.array_windows::<3>().copied();
-    let triples = levels(phrases, threes().map(|[a, b, c]| a.then(b).then(c)));
-    let alone = levels(phrases, tokens.iter().map(|token| token.key));
-    let with_particle =
-        rare(phrases, &pairs, threes().map(|[a, b, _]| a.then(Key::PARTICLE).then(b)));
-    let as_particle =
-        rare(phrases, &triples, threes().map(|[a, _, c]| a.then(Key::PARTICLE).then(c)));
-    let left_out = rare(phrases, &triples, threes().map(|[a, _, c]| a.then(c)));
-    let describe = |(at, token): (usize, &Token)| {
-        let word = &text[token.range()];
-        let mut rival = (0, 0);
-        if pairs[at].min(pairs[at + 1]) < USUAL - 1 {
-            let fits = homophones.of(word).map(|other| Key::word(&other)).map(|other| {
-                (phrases.level(keys[at].then(other)), phrases.level(other.then(keys[at + 2])))
-            });
-            rival = fits.max_by_key(|&(left, right)| (left + 1) * (right + 1)).unwrap_or(rival);
-        }
+/// The words of a line. `tokens` include both ends.
+pub struct Evidence<'a, F> {
+    pub text: &'a [char],
+    pub tokens: &'a [Token],
+    phrases: &'a F,
+    homophones: Homophones<'a>,
+    /// With an end of line on either side, so that every word has two neighbours.
+    keys: Vec<Key>,
+    /// The level of each word with the one before it, and then of the last with the one after it.
+    pairs: Vec<u16>,
+    /// The level of each word with both neighbours.
+    triples: Vec<u16>,
+}
+
+impl<'a, F: Familiarity> Evidence<'a, F> {
+    pub fn new(
+        text: &'a [char],
+        tokens: &'a [Token],
+        phrases: &'a F,
+        homophones: Homophones<'a>,
+    ) -> Self {
+        let end = [Key::default()];
+        let keys = Vec::from_iter(end.into_iter().chain(tokens.iter().map(|t| t.key)).chain(end));
+        // The look-ups of one kind are made together, so that their cache misses overlap.
+        let pairs = Vec::from_iter(keys.array_windows().map(|&[a, b]| phrases.level(a.then(b))));
+        let triple = |(&[a, b, c], &[left, right]): (&[Key; 3], &[u16; 2])| {
+            // No triple is known unless its pairs are. Reading one bucket again costs less than a
+            // branch that cannot be predicted.
+            let is_possible = left.min(right) > 1;
+            let key = select_unpredictable(is_possible, a.then(b).then(c), Key::default());
+            phrases.level(key) * u16::from(is_possible)
+        };
+        let triples = keys.array_windows().zip(pairs.array_windows()).map(triple).collect();
+        Evidence { text, tokens, phrases, homophones, keys, pairs, triples }
+    }
+
+    #[inline]
+    pub fn glance(&self, at: usize) -> Glance {
+        let token = self.tokens[at];
         rows([
-            if alone[at] > 0 { token.entry.rank } else { 0 },
+            token.entry.rank,
             token.entry.class,
-            shape(word) * LEVELS + alone[at],
-            pairs[at] * LEVELS + with_particle[at],
-            (triples[at] * LEVELS + as_particle[at]) * LEVELS + left_out[at],
-            rival.0 * LEVELS + rival.1,
+            shape(&self.text[token.range()]) * LEVELS + self.pairs[at],
+            self.pairs[at + 1] * LEVELS + self.triples[at],
         ])
-    };
-    tokens.iter().enumerate().map(describe).collect()
-}
+    }
 
-fn levels(phrases: &impl Familiarity, keys: impl Iterator<Item = Key>) -> Vec<u16> {
-    keys.map(|key| phrases.level(key)).collect()
-}
+    pub fn clues(&self, at: usize) -> Clues {
+        let (token, pair, triple) = (self.tokens[at], self.pairs[at], self.triples[at]);
+        let [a, b, c] = [0, 1, 2].map(|step| self.keys[at + step]);
+        let instead = |written, key| if written < USUAL { self.phrases.level(key) } else { 0 };
+        let with_particle = instead(pair, a.then(Key::PARTICLE).then(b));
+        let as_particle = instead(triple, a.then(Key::PARTICLE).then(c));
+        let (alone, (left, right)) = (self.phrases.level(b), self.rival(at));
+        rows([
+            if alone > 0 { token.entry.rank } else { 0 },
+            token.entry.class,
+            shape(&self.text[token.range()]) * LEVELS + alone,
+            pair * LEVELS + with_particle,
+            (triple * LEVELS + as_particle) * LEVELS + instead(triple, a.then(c)),
+            left * LEVELS + right,
+        ])
+    }
 
-/// The level of each key where the matching one of `written` is below [`USUAL`], and 0 elsewhere.
-fn rare(phrases: &impl Familiarity, written: &[u16], keys: impl Iterator<Item = Key>) -> Vec<u16> {
-    // Reading one bucket again costs less than a branch that cannot be predicted.
-    let level = |(key, &written): (Key, &u16)| {
-        let is_rare = written < USUAL;
-        phrases.level(select_unpredictable(is_rare, key, Key::default())) * u16::from(is_rare)
-    };
-    keys.zip(written).map(level).collect()
+    /// The level of the word with whichever neighbour it is less familiar beside.
+    #[inline]
+    pub fn least_pair(&self, at: usize) -> u16 {
+        self.pairs[at].min(self.pairs[at + 1])
+    }
+
+    /// Whether some homophone of the word is familiar beside both of its neighbours.
+    pub fn has_homophone(&self, at: usize) -> bool {
+        matches!(self.rival(at), (1.., 1..))
+    }
+
+    /// The levels, beside either neighbour, of the homophone that fits best.
+    fn rival(&self, at: usize) -> (u16, u16) {
+        if self.least_pair(at) >= USUAL - 1 {
+            return (0, 0);
+        }
+        let level = |key| self.phrases.level(key);
+        let others = self.homophones.of(&self.text[self.tokens[at].range()]);
+        let fits = others
+            .map(|other| Key::word(&other))
+            .map(|other| (level(self.keys[at].then(other)), level(other.then(self.keys[at + 2]))));
+        fits.max_by_key(|&(left, right)| (left + 1) * (right + 1)).unwrap_or_default()
+    }
 }
 
 /// The script and the length of a word, below 16.
@@ -107,7 +138,7 @@ fn shape(word: &[char]) -> u16 {
     script * 4 + word.len().clamp(1, 4) as u16 - 1
 }
 
-fn rows(mut clues: Clues) -> Clues {
+fn rows<const CLUES: usize>(mut clues: [u16; CLUES]) -> [u16; CLUES] {
     let mut first_row = 0;
     for (clue, range) in clues.iter_mut().zip(RANGES) {
         *clue += first_row;

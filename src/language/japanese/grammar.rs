@@ -27,8 +27,6 @@ pub struct Fault {
     pub edit: Edit,
     /// The tokens that the edit replaces.
     pub words: Range<usize>,
-    /// Whether it is a fault only in a formal document.
-    pub is_casual: bool,
 }
 
 struct Grammar {
@@ -131,5 +129,5 @@ fn fault(text: &[char], tokens: &[Token], rule: &Rule, first: usize) -> Option<F
         _ => Edit { range, with: rule.meant.clone() },
     };
     let is_spared = is_in_list(text, &edit) || is_casual_omission(text, &edit);
-    (!is_spared).then_some(Fault { edit, words, is_casual: rule.is_formal })
+    (!is_spared).then_some(Fault { edit, words })
 }

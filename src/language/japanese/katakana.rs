@@ -6,7 +6,6 @@ use super::Model;
 use super::lexicon::Node;
 use super::phrases::{Familiarity, Key};
 use super::repair::Edit;
-use crate::text::script::is_katakana;
 
 const LENGTHS: Range<usize> = 4..25;
 /// What a run costs when no words spell it. See [`word_cost`].
@@ -53,7 +52,7 @@ fn spelling_costs(model: &Model, run: &[char]) -> (Vec<u16>, Vec<u16>) {
     let mut words = Vec::new();
     for start in 0..run.len() {
         let nodes = model.lexicon.walk(&run[start..]).zip(start + 1..);
-        for (_, end) in nodes.filter(|&(node, _)| model.lexicon.is_word(node)) {
+        for (_, end) in nodes.filter(|&(node, _)| node.is_word()) {
             let cost = word_cost(model, &run[start..end]);
             words.push((start, end, cost));
             if end > start + 2 && run.get(end) == Some(&'ー') {
@@ -97,7 +96,7 @@ fn near_words(model: &Model, run: &[char], start: usize) -> Vec<(Edit, usize)> {
         let mut follow = |mut node: Option<Node>, replaced: usize, with: &[char]| {
             for end in at + replaced..=run.len() {
                 let Some(reached) = node else { return };
-                if end > start + 2 && lexicon.is_word(reached) {
+                if end > start + 2 && reached.is_word() {
                     found.push((Edit { range: at..at + replaced, with: with.into() }, end));
                 }
                 node = run.get(end).and_then(|&c| lexicon.child(reached, c));
@@ -107,7 +106,9 @@ fn near_words(model: &Model, run: &[char], start: usize) -> Vec<(Edit, usize)> {
         if let Some(&[a, b]) = run[at..].first_chunk().filter(|[a, b]| a != b) {
             follow(lexicon.child(node, b).and_then(|node| lexicon.child(node, a)), 2, &[b, a]);
         }
-        for (c, child) in lexicon.children(node).filter(|&(c, _)| is_katakana(c)) {
+        for (c, child) in
+            ('ァ'..='ヴ').chain(['ー']).filter_map(|c| Some((c, lexicon.child(node, c)?)))
+        {
             follow(Some(child), 0, &[c]);
             if run.get(at) != Some(&c) {
                 follow(Some(child), 1, &[c]);

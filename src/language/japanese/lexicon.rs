@@ -1,16 +1,15 @@
 //! The dictionary: a trie of words with their classes and costs, and the cost of joining two
 //! classes. A class is a part of speech with its inflection, as IPADIC numbers them.
 //!
-//! The table holds, in order: the number of nodes (`u32`), the costs of joining (`i8`), each
-//! node's first child and first entry (20 bits each), each node's character (`u16`), and the entries.
-//! Nodes are in breadth-first order, and the node of a word's first character is that character.
+//! The table holds, in order: the number of nodes (`u64`), the nodes, the costs
+//! of joining (`i8`) and the entries. The nodes are a double array: the child for a character
+//! stands that far after its parent's base, and no two parents share a base.
 
 use std::ops::Range;
 
 pub const CLASSES: usize = 1316;
 /// IPADIC's costs are stored divided by this.
 pub const COST_UNIT: i32 = 128;
-pub const INDEX_BITS: u32 = 20;
 const LEAST_COST: i16 = -64;
 /// The entries of these two stand in for words that the dictionary lacks.
 pub const UNKNOWN: char = '?';
@@ -39,81 +38,80 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Node(usize);
+/// 16 bits of character, 20 of base (0 if it has no children), 20 of first entry and 8 of entries.
+#[derive(Clone, Copy, Default)]
+pub struct Node(pub u64);
 
 impl Node {
-    pub fn first(c: char) -> Node {
-        Node(usize::from(c as u16))
+    pub fn new(label: char, base: usize, entries: Range<usize>) -> Node {
+        let fields = [(label as usize, 0), (base, 16), (entries.start, 36), (entries.len(), 56)];
+        Node(fields.into_iter().map(|(value, shift)| (value as u64) << shift).sum())
+    }
+
+    #[inline]
+    fn field(self, shift: u32, bits: u32) -> usize {
+        (self.0 >> shift) as usize % (1 << bits)
+    }
+
+    #[inline]
+    pub fn is_word(self) -> bool {
+        self.field(56, 8) > 0
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Lexicon<'a> {
-    joins: &'a [u8],
-    nodes: &'a [[u8; 5]],
-    labels: &'a [[u8; 2]],
+    nodes: &'a [[u8; 8]],
+    joins: &'a [[u8; CLASSES]],
     entries: &'a [[u8; 4]],
 }
 
 impl<'a> Lexicon<'a> {
     pub fn new(table: &'a [u8]) -> Self {
         let (count, rest) = table.split_first_chunk().expect("the table has a header");
-        let count = u32::from_le_bytes(*count) as usize;
-        let (joins, rest) = rest.split_at(CLASSES * CLASSES);
-        let (nodes, rest) = rest.split_at(count * 5);
-        let (labels, entries) = rest.split_at(count * 2);
+        let (nodes, rest) = rest.split_at(u64::from_le_bytes(*count) as usize * 8);
+        let (joins, entries) = rest.split_at(CLASSES * CLASSES);
         Lexicon {
-            joins,
             nodes: nodes.as_chunks().0,
-            labels: labels.as_chunks().0,
+            joins: joins.as_chunks().0,
             entries: entries.as_chunks().0,
         }
     }
 
+    /// The cost (`i8`) of each class after this one.
     #[inline]
-    pub fn join_cost(&self, left: u16, right: u16) -> i32 {
-        i32::from(self.joins[usize::from(left) * CLASSES + usize::from(right)] as i8)
+    pub fn joins(&self, left: u16) -> &'a [u8; CLASSES] {
+        &self.joins[usize::from(left)]
+    }
+
+    /// The node of a word's first character.
+    #[inline]
+    pub fn first(&self, c: char) -> Option<Node> {
+        self.at(0, c)
     }
 
     #[inline]
     pub fn child(&self, node: Node, c: char) -> Option<Node> {
-        let children = self.range(node, 0);
-        let labels = &self.labels[children.clone()];
-        let index = labels.binary_search_by_key(&(c as u16), |label| u16::from_le_bytes(*label));
-        Some(Node(children.start + index.ok()?))
-    }
-
-    pub fn children(&self, node: Node) -> impl Iterator<Item = (char, Node)> {
-        self.range(node, 0).filter_map(|child| {
-            Some((char::from_u32(u16::from_le_bytes(self.labels[child]).into())?, Node(child)))
-        })
+        self.at(Some(node.field(16, 20)).filter(|&base| base != 0)?, c)
     }
 
     #[inline]
-    pub fn entries(&self, node: Node) -> impl ExactSizeIterator<Item = Entry> + use<'a> {
-        self.entries[self.range(node, INDEX_BITS)].iter().map(|&bytes| Entry::unpack(bytes))
+    fn at(&self, base: usize, c: char) -> Option<Node> {
+        let node = Node(u64::from_le_bytes(*self.nodes.get(base + c as usize)?));
+        (node.field(0, 16) == c as usize).then_some(node)
     }
 
-    pub fn is_word(&self, node: Node) -> bool {
-        self.entries(node).len() > 0
+    #[inline]
+    pub fn entries(&self, node: Node) -> impl Iterator<Item = Entry> + use<'a> {
+        let entries = &self.entries[node.field(36, 20)..][..node.field(56, 8)];
+        entries.iter().map(|&bytes| Entry::unpack(bytes))
     }
 
     /// The nodes of the ever longer beginnings of `text`, for as long as a word begins so.
     #[inline]
     pub fn walk(&self, text: &[char]) -> impl Iterator<Item = Node> {
         let mut rest = text.iter();
-        let first = rest.next().map(|&c| Node::first(c));
+        let first = rest.next().and_then(|&c| self.first(c));
         std::iter::successors(first, move |&node| self.child(node, *rest.next()?))
-    }
-
-    /// A node's children or entries end where those of the next node start.
-    #[inline]
-    fn range(&self, Node(node): Node, shift: u32) -> Range<usize> {
-        let start = |node: usize| {
-            let [a, b, c, d, e] = self.nodes[node];
-            (u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]) >> shift) as usize % (1 << INDEX_BITS)
-        };
-        start(node)..start(node + 1)
     }
 }

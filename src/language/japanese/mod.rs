@@ -32,8 +32,9 @@ pub use suspects::suspects;
 use proofread_japanese_tables as tables;
 
 use crate::text::{Span, Table};
+use analyser::Token;
 use classes::Classes;
-use evidence::Homophones;
+use evidence::{Evidence, Homophones};
 use lexicon::Lexicon;
 use networks::Networks;
 use phrases::Phrases;
@@ -67,13 +68,17 @@ impl Model<'static> {
 }
 
 impl Model<'_> {
-    /// The words of a line, and the clues for each.
-    pub fn read(&self, text: &[char]) -> (Vec<analyser::Token>, Vec<evidence::Clues>) {
-        let tokens = analyser::analyse(&self.lexicon, text);
-        let clues = evidence::clues(text, &tokens, &self.phrases, self.homophones);
-        (tokens, clues)
+    pub fn analyse(&self, text: &[char]) -> Vec<Token> {
+        analyser::analyse(&self.lexicon, text)
+    }
+
+    pub fn evidence<'a>(&'a self, text: &'a [char], tokens: &'a [Token]) -> Line<'a> {
+        Evidence::new(text, tokens, &self.phrases, self.homophones)
     }
 }
+
+/// The words of a line, with what the embedded tables know of them.
+pub type Line<'a> = Evidence<'a, Phrases<'a>>;
 
 /// The lines that may hold kana. English text is passed over at the speed of `memchr`.
 fn japanese_lines(prose: &str) -> impl Iterator<Item = Span> {
@@ -101,8 +106,5 @@ pub fn is_word_edge(text: &str, at: usize) -> bool {
 pub fn is_word(text: &str) -> bool {
     let (lexicon, chars) = (Model::embedded().lexicon, Vec::from_iter(text.chars()));
     chars.iter().all(|&c| symbols::is_japanese(c))
-        && lexicon
-            .walk(&chars)
-            .zip(1..)
-            .any(|(node, len)| len == chars.len() && lexicon.is_word(node))
+        && lexicon.walk(&chars).zip(1..).any(|(node, len)| len == chars.len() && node.is_word())
 }

@@ -19,8 +19,6 @@ pub struct Rule {
     /// How many of `onwards` were typed for `meant`.
     pub typed: usize,
     pub meant: Vec<char>,
-    /// Whether it holds only in a formal document.
-    pub is_formal: bool,
 }
 
 pub struct Element {
@@ -93,8 +91,7 @@ struct Names<'a>(FxHashMap<&'a str, Arc<Set>>);
 
 impl Names<'_> {
     fn rule(&self, line: &str) -> Option<Rule> {
-        let formal = line.strip_prefix("formal:");
-        let (before, rest) = formal.unwrap_or(line).split_once('[')?;
+        let (before, rest) = line.split_once('[')?;
         let (typed, rest) = rest.split_once('>')?;
         let (meant, after) = rest.split_once(']')?;
         let (before, typed) = (before.split_whitespace().rev(), typed.split_whitespace());
@@ -104,7 +101,6 @@ impl Names<'_> {
             onwards: onwards.map(|text| self.element(text)).collect::<Option<_>>()?,
             typed: typed.count(),
             meant: meant.chars().collect(),
-            is_formal: formal.is_some(),
         })
     }
 

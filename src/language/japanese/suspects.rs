@@ -1,11 +1,9 @@
 //! Words the slips of each line, and spares what the document repeats or the team accepts.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
 
-use super::accepted::is_formal;
 use super::clean_lines::unless_clean;
 use super::repair::Edit;
 use super::slips::{Slip, slips};
@@ -22,7 +20,7 @@ const HABIT_BYTES: usize = 80;
 
 /// `is_known` says whether the team or the document's code uses a word.
 pub fn suspects(prose: &str, is_known: impl Fn(&str) -> bool) -> Vec<Suspect> {
-    let (model, is_formal) = (Model::embedded(), LazyCell::new(|| is_formal(prose)));
+    let model = Model::embedded();
     let mut found = Vec::new();
     for span in japanese_lines(prose) {
         let line = &prose[span];
@@ -36,7 +34,6 @@ pub fn suspects(prose: &str, is_known: impl Fn(&str) -> bool) -> Vec<Suspect> {
         for slip in slips {
             if is_in_japanese(text, &slip.edit)
                 && !is_in_known_word(text, &slip.edit, &is_known)
-                && (!slip.is_casual || *is_formal)
                 && let Some((suspect, habit)) = describe(line, &symbols, slip)
             {
                 found.push((Suspect { span: suspect.span.shifted(span.start), ..suspect }, habit));
@@ -64,11 +61,7 @@ fn describe<'a>(line: &'a str, symbols: &Symbols, slip: Slip) -> Option<(Suspect
     let suspect = Suspect {
         span: span(shown.clone()),
         replacement: String::from_iter(slip.edit.apply(text, shown)),
-        message: if slip.is_casual {
-            message::japanese_casual()
-        } else {
-            message(text, &slip.edit)
-        },
+        message: message(text, &slip.edit),
     };
     let habit = &line[span(slip.habit)];
     Some((suspect, &habit[habit.ceil_char_boundary(habit.len().saturating_sub(HABIT_BYTES))..]))
@@ -113,7 +106,7 @@ fn message(text: &[char], edit: &Edit) -> Message {
     let is_particle = |kana: &str| follows_noun && kana.len() == 3 && PARTICLES.contains(kana);
     match (typed.as_str(), meant.as_str()) {
         _ if is_in_katakana(text, edit) => message::japanese_katakana(),
-        ("、" | "。", _) => message::japanese_mark(typed),
+        _ if typed.starts_with(['、', '。']) => message::japanese_mark(typed),
         ("", _) if is_particle(&meant) => message::japanese_missing_particle(meant),
         ("", _) => message::japanese_missing_kana(meant),
         (_, "") if is_particle(&typed) => message::japanese_extra_particle(typed),

@@ -136,14 +136,6 @@ fn mends_marks() {
 }
 
 #[test]
-fn mends_a_spoken_form_only_in_a_formal_document() {
-    assert_mends("likely-typo", &["別の端末が接続し[てる>ている]場合は、警告を表示します。"]);
-    assert_quiet(
-        "別の端末が接続してる場合は、警告を表示します。\n\nちょっと面倒だけど、仕方ないね。\n",
-    );
-}
-
-#[test]
 fn mends_a_word_cut_short_though_the_whole_word_holds_it() {
     let text = "コンポーネントを並べます。\n\n最後のコンポーネンを消します。\n";
     assert_eq!(
@@ -170,6 +162,14 @@ fn spares_what_the_team_or_the_document_uses() {
     assert_eq!(found("likely-typo", "words = ['アプリケーョン']", text), []);
     assert_quiet(&format!("{text}\n次にアプリケーョンを止めます。\n"));
     assert_quiet(&format!("{text}\n```sh\nopen アプリケーョン\n```\n"));
+}
+
+#[test]
+fn finds_a_slip_in_each_file_that_has_it() {
+    let (clean, wrong) = ("設定を開きます。\n\n", "次に、証明書の更新します。\n");
+    let text = [clean, wrong].concat();
+    let findings = Sandbox::new(&[("a.md", &text), ("b.md", &text)]).findings("check");
+    assert_eq!(findings.iter().filter(|f| f["rule"] == "likely-typo").count(), 2);
 }
 
 #[test]
