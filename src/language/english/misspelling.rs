@@ -147,6 +147,8 @@ impl Unknown<'_> {
                 && LEXICON.common_row(&self.text.spelling(at).to_ascii_lowercase()).is_none()
         };
         match self.language {
+            // No English neighbours can speak for so short a word.
+            Language::Japanese if self.word.len() < 5 => None,
             _ if !is_capital(self.at) => Some(0.0),
             _ if is_name(self.at - 1) || is_name(self.at + 1) => None,
             Language::English if self.word.len() < 5 => None,
