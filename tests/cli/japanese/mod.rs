@@ -31,6 +31,12 @@ fn assert_quiet(text: &str) {
 }
 
 #[test]
+fn mends_a_request_that_spells_another_verb() {
+    assert_mends("likely-typo", &["設定を変更してくだ[>さ]い。"]);
+    assert_quiet("豆をかんでくだいた。");
+}
+
+#[test]
 fn mends_particles() {
     assert_mends(
         "likely-typo",
