@@ -46,12 +46,12 @@ fn entity(rest: &str) -> Option<(char, usize)> {
 
 /// The entity whose `&` stands before `rest`.
 fn entity_named(rest: &str) -> Option<(char, usize)> {
-    // Browsers read a number without its semicolon too.
+    // Browsers read a number without its semicolon too, and after any count of zeros.
     let name = match rest.as_bytes() {
         [b'#', b'x' | b'X', tail @ ..] => {
-            2 + tail.iter().take(8).take_while(|b| b.is_ascii_hexdigit()).count()
+            2 + tail.iter().take_while(|b| b.is_ascii_hexdigit()).count()
         }
-        [b'#', tail @ ..] => 1 + tail.iter().take(8).take_while(|b| b.is_ascii_digit()).count(),
+        [b'#', tail @ ..] => 1 + tail.iter().take_while(|b| b.is_ascii_digit()).count(),
         _ => rest.bytes().take(33).position(|byte| byte == b';')?,
     };
     let len = name + usize::from(rest[name..].starts_with(';'));

@@ -37,6 +37,8 @@ fn sees_through_disguises() {
         "Blue[^1] Falcon",
         "Blue {{< icon bird >}} Falcon",
         "Blue&#32Falcon",
+        "&#0000000066;lue Falcon",
+        "&#x0000000042;lue Falcon",
         "\\x42lue Falcon",
     ];
     latin.iter().for_each(|text| assert_eq!(hits("Blue Falcon", text), 1, "{text}"));
