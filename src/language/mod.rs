@@ -1,5 +1,6 @@
 //! What we know of English and Japanese. Reads plain prose; knows nothing of Markdown or settings.
 
+mod dot_product;
 pub mod english;
 pub mod japanese;
 

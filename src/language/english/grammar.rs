@@ -77,9 +77,8 @@ fn count_uses(text: &Text, pairs: impl Iterator<Item = [Row; 2]>) -> FxHashMap<[
 pub fn is_running_text(text: &Text, at: usize) -> bool {
     let [before, token, after] = [at - 1, at, at + 1].map(|at| text.tokens[at]);
     let is_name = token.case == Case::Capital && before.is_word();
-    let is_beside = |mark| before == Token::mark(mark) || after == Token::mark(mark);
     let is_alone = !before.is_word() && !after.is_word();
-    !is_name && !is_alone && !is_beside(Mark::Hyphen) && !is_beside(Mark::Symbol)
+    !is_name && !is_alone && !text.is_tied(at)
 }
 
 /// What the judge makes of each edit at `at`.

@@ -3,9 +3,10 @@
 use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x32, i32x16, u8x64};
+use fearless_simd::{Level, dispatch};
 
 use super::window::{TRAITS, WINDOW, Window};
+use crate::language::dot_product::dot_product;
 
 /// The length of a token's vector.
 pub const WIDTH: usize = 32;
@@ -64,12 +65,7 @@ fn layer<S: Simd, const IN: usize, const OUT: usize>(
     let mut outputs = [0; OUT];
     for (output, unit) in outputs.iter_mut().zip(units.chunks_exact(unit_size(IN))) {
         let (bias, weights) = unit.split_first_chunk().expect("a unit starts with its bias");
-        let mut sums = i32x16::splat(simd, 0);
-        for (weights, input) in weights.as_chunks().0.iter().zip(input.as_chunks().0) {
-            let weights: i16x32<S> = u8x64::load_array_ref(simd, weights).bitcast();
-            sums += weights.pairwise_dot_product(i16x32::load_array_ref(simd, input));
-        }
-        *output = i32::from_le_bytes(*bias) + sums.reduce_sum();
+        *output = i32::from_le_bytes(*bias) + dot_product(simd, weights.as_chunks().0, input);
     }
     outputs
 }

@@ -104,11 +104,7 @@ fn is_ordinary_use(text: &Text, at: usize) -> bool {
     if !token.is_word() {
         return true;
     }
-    let [before, after] = [at - 1, at + 1].map(|at| text.tokens[at]);
+    let before = text.tokens[at - 1];
     let opens = [Token::EDGE, Token::mark(Mark::Stop), Token::mark(Mark::Colon)].contains(&before);
-    let is_tied = [Mark::Hyphen, Mark::Symbol]
-        .map(Token::mark)
-        .iter()
-        .any(|mark| [before, after].contains(mark));
-    !is_tied && (token.case == Case::Lower || token.case == Case::Capital && opens)
+    !text.is_tied(at) && (token.case == Case::Lower || token.case == Case::Capital && opens)
 }

@@ -65,6 +65,12 @@ impl<'a> Text<'a> {
         text
     }
 
+    /// Whether a hyphen or a symbol makes the word at `at` part of something longer.
+    pub fn is_tied(&self, at: usize) -> bool {
+        let ties = [Mark::Hyphen, Mark::Symbol].map(Token::mark);
+        ties.contains(&self.tokens[at - 1]) || ties.contains(&self.tokens[at + 1])
+    }
+
     pub fn span(&self, at: usize) -> Span {
         let [start, end] = self.spans[at];
         Span::new(start as usize, end as usize)

@@ -8,11 +8,12 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x32, i32x16, u8x64};
+use fearless_simd::{Level, dispatch};
 
 use super::Line;
 use super::evidence::clue_rows;
 use super::repair::Repair;
+use crate::language::dot_product::dot_product;
 
 const ONE: f32 = 1024.0;
 /// How many units of a weight make one of an embedding.
@@ -58,12 +59,7 @@ impl<'a, const INPUTS: usize, const OUTPUTS: usize> Layer<'a, INPUTS, OUTPUTS> {
     fn outputs<S: Simd>(&self, simd: S, input: &[i16; INPUTS]) -> [f32; OUTPUTS] {
         let mut sums = [0; OUTPUTS];
         for (sum, row) in sums.iter_mut().zip(self.weights.chunks_exact(INPUTS / 32)) {
-            let mut lanes = i32x16::splat(simd, 0);
-            for (weights, input) in row.iter().zip(input.as_chunks().0) {
-                let weights: i16x32<S> = u8x64::load_array_ref(simd, weights).bitcast();
-                lanes += weights.pairwise_dot_product(i16x32::load_array_ref(simd, input));
-            }
-            *sum = lanes.reduce_sum();
+            *sum = dot_product(simd, row, input);
         }
         let mut outputs = [0.0; OUTPUTS];
         for ((output, sum), bias) in outputs.iter_mut().zip(sums).zip(self.biases) {

@@ -45,9 +45,11 @@ impl Names {
         };
         let (mut slips, mut read_until) = (Vec::new(), 0);
         for at in positions(0..document.words.len(), is_notable) {
-            let word = document.words[at];
             if at < read_until {
-            } else if (search.is_listed(word) || search.may_be_broken(at))
+                continue;
+            }
+            let word = document.words[at];
+            if (search.is_listed(word) || search.may_be_broken(at))
                 && let Some((words, slip)) = search.name_at(at)
             {
                 slips.extend(slip);
