@@ -11,6 +11,8 @@ use crate::{files, read, stem};
 struct CatalogueFile {
     /// The default level. Only the pages in `messages/rules/` have one.
     level: Option<String>,
+    /// A variant of `rule::Subject` in lower case. Without one, it is `wording`.
+    subject: Option<String>,
     #[serde(default)]
     messages: BTreeMap<String, Entry>,
 }
@@ -66,10 +68,12 @@ pub fn rule_list() -> String {
             .filter(|parent| *parent != folder)
             .map(|parent| format!("{}/", stem(parent)));
         let name = group.unwrap_or_default() + stem(path);
-        let mut level = parse(path).level.unwrap_or_else(|| panic!("{}: no level", path.display()));
-        level[..1].make_ascii_uppercase();
+        let CatalogueFile { level, subject, .. } = parse(path);
+        let level = level.unwrap_or_else(|| panic!("{}: no level", path.display()));
+        let [level, subject] = [&level, subject.as_deref().unwrap_or("wording")]
+            .map(|name| name[..1].to_ascii_uppercase() + &name[1..]);
         format!(
-            "BuiltInRule {{ name: {name:?}, level: Level::{level}, page: {:?} }},\n",
+            "BuiltInRule {{ name: {name:?}, level: Level::{level}, subject: Subject::{subject}, page: {:?} }},\n",
             read(path)
         )
     };

@@ -1,9 +1,8 @@
-//! What both the rules and the model report.
+//! What users are shown, from both the rules and the model.
 
 use std::borrow::Cow;
 
 use crate::message::Message;
-use crate::rule::BuiltInRule;
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,33 +38,15 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A finding at its rule's default level, which for a team's own rule is `warning`.
-    pub fn new(rule: impl Into<Cow<'static, str>>, span: Span, message: Message) -> Self {
-        let rule = rule.into();
-        let severity = BuiltInRule::named(&rule)
-            .and_then(|rule| rule.level.severity())
-            .unwrap_or(Severity::Warning);
-        Self {
-            rule,
-            severity,
-            span,
-            message,
-            suggestion: None,
-            alternatives: Vec::new(),
-            safe: false,
-        }
-    }
-
-    pub fn with_severity(self, severity: Severity) -> Self {
-        Self { severity, ..self }
-    }
-
-    pub fn with_suggestion(self, suggestion: impl Into<Option<String>>) -> Self {
-        Self { suggestion: suggestion.into(), ..self }
-    }
-
-    pub fn safe_if(self, certain: bool) -> Self {
-        Self { safe: certain && self.suggestion.is_some(), ..self }
+    /// A finding with no suggestion.
+    pub fn new(
+        rule: impl Into<Cow<'static, str>>,
+        severity: Severity,
+        span: Span,
+        message: Message,
+    ) -> Self {
+        let (rule, alternatives) = (rule.into(), Vec::new());
+        Self { rule, severity, span, message, suggestion: None, alternatives, safe: false }
     }
 
     pub fn is_from_model(&self) -> bool {

@@ -34,10 +34,36 @@ impl Level {
     }
 }
 
+/// What a rule is about, which decides the places where it is held back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// How a word is spelt.
+    Spelling,
+    /// How a well-known name is written.
+    Name,
+    /// Grammar, usage and consistency.
+    Wording,
+    /// Characters that readers do not see.
+    Encoding,
+    /// Links and markup, in any language.
+    Markup,
+    /// What must not be published, wherever it stands.
+    Leak,
+    /// A team's `[[name]]`.
+    TeamName,
+    /// A team's `[[term]]`.
+    Term,
+    /// A team's regex, which keeps its level everywhere.
+    Pattern,
+    /// A rule of prh, whose users expect link text and quotations to pass.
+    Prh,
+}
+
 #[derive(Debug)]
 pub struct BuiltInRule {
     pub name: &'static str,
     pub level: Level,
+    pub subject: Subject,
     page: &'static str,
 }
 

@@ -2,13 +2,14 @@
 
 use encoding_rs::Encoding;
 
-use super::{Checked, Input, check};
-use crate::document::Format;
+use super::{Checked, Input, align, check};
+use crate::document::{Document, Format};
 use crate::encoding;
 use crate::files::Files;
 use crate::finding::Finding;
 use crate::fix::{self, Edit};
 use crate::message::{self, Result};
+use crate::text::surroundings::around;
 
 /// Two terms that undo each other would never settle.
 const MAX_ROUNDS: usize = 8;
@@ -18,11 +19,13 @@ pub struct Mended {
     pub checked: Checked,
     /// The edits of each round, which refer to the text that the round before it left.
     rounds: Vec<Vec<Edit>>,
+    /// How many of those edits are fixes. The rest keep tables aligned.
+    fixes: usize,
 }
 
 impl Mended {
     pub fn fixes(&self) -> usize {
-        self.rounds.iter().map(Vec::len).sum()
+        self.fixes
     }
 
     /// The file's original bytes with the fixes applied.
@@ -39,7 +42,7 @@ pub fn mend(
     files: &dyn Files,
     wanted: impl Fn(&Checked, &Finding) -> bool,
 ) -> Result<Mended> {
-    let mut rounds = Vec::new();
+    let (mut rounds, mut fixes) = (Vec::new(), 0);
     loop {
         let safe =
             checked.findings.iter().filter(|finding| finding.safe && wanted(&checked, finding));
@@ -53,11 +56,17 @@ pub fn mend(
             edits = fix::keeping_structure(&input.source, &edits);
         }
         if edits.is_empty() {
-            return Ok(Mended { checked, rounds });
+            return Ok(Mended { checked, rounds, fixes });
         }
         if rounds.len() == MAX_ROUNDS {
             let restless = checked.findings.iter().find(|finding| finding.span == edits[0].span);
             return Err(message::fixes_never_settle(restless.map_or("", |finding| &finding.rule)));
+        }
+        fixes += edits.len();
+        // Only a line with a bar can be a table's row, and most fixes are spared a second parse.
+        if edits.iter().any(|edit| around(&input.source, edit.span).1.contains('|')) {
+            edits.extend(align::padding(&Document::parse(&input.source, input.format), &edits));
+            edits.sort_by_key(|edit| edit.span);
         }
         let source = fix::apply(&input.source, &edits);
         let changed = input.changed.as_ref().map(|lines| fix::follow(lines, &edits));

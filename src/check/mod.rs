@@ -1,7 +1,9 @@
 //! The one check function that every front end calls.
 
+mod align;
 mod directives;
 mod mend;
+mod policy;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -14,9 +16,11 @@ use crate::document::{self, Document, Format};
 use crate::files::{self, Files};
 use crate::finding::Finding;
 use crate::message::{self, Result};
+use crate::place::Places;
 use crate::rules::{CHECKS, Context, leaks};
 use crate::settings::Settings;
 use crate::text::{Span, SpanSet};
+use crate::violation::Violation;
 use directives::Directives;
 
 /// No line may open or continue more quotations and lists than this.
@@ -75,25 +79,29 @@ pub fn check(input: Input, files: &dyn Files) -> Result<Checked> {
 fn run_rules(input: Input, files: &dyn Files) -> Result<Checked> {
     let Input { path, source, settings, .. } = &input;
     let document = Document::parse(source, input.format);
+    let places = Places::new(&document, path);
     let found_leaks = settings.leaks.find(source);
-    let mut findings = leaks::findings(&found_leaks, &document);
+    let mut violations = leaks::violations(&found_leaks, &document);
     if input.check_name {
-        findings.extend(leaks::name_findings(&settings.leaks, path));
+        violations.extend(leaks::name_violations(&settings.leaks, path));
     }
     if input.format != Format::Data {
-        let context =
-            Context { document: &document, settings, path, files, failure: OnceCell::new() };
-        CHECKS.iter().copied().flatten().for_each(|check| check(&context, &mut findings));
+        let (document, places, failure) = (&document, &places, OnceCell::new());
+        let context = Context { document, places, settings, path, files, failure };
+        CHECKS.iter().copied().flatten().for_each(|check| check(&context, &mut violations));
         if let Some(failure) = context.failure.into_inner() {
             return Err(failure);
         }
     }
-    for finding in findings.iter_mut().filter(|finding| finding.safe) {
-        finding.safe = finding
-            .suggestion
-            .as_ref()
-            .is_some_and(|text| document.can_replace(finding.span, text));
-    }
+    // Even a violation that is not reported explains its slip better than a guess does.
+    let certain = violations.iter().filter(|violation| !gives_way(&violation.rule));
+    let explained: SpanSet = certain.map(|violation| violation.span).collect();
+    violations.retain(|found| !(gives_way(&found.rule) && explained.overlaps(found.span)));
+    let judge = |violation: Violation| {
+        let configured = settings.level(&violation.rule, path);
+        policy::judge(violation, &places, configured)
+    };
+    let findings = violations.into_iter().filter_map(judge).collect();
     let (hidden, directives) = (leaks::hidden(&found_leaks), Directives::read(&document));
     let shown_path = settings.leaks.mask(path);
     let mut checked = Checked { input, shown_path, findings: Vec::new(), hidden, directives };
@@ -111,20 +119,23 @@ impl Checked {
     /// Adds a model's findings, under the same levels, disable comments and masking as the rules'.
     /// A `likely-typo` in the same place gives way to them.
     pub fn add_model_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        let admitted = findings.into_iter().filter_map(|finding| self.admit(finding));
+        let Input { path, settings, .. } = &self.input;
+        let admitted = findings.into_iter().filter_map(|mut finding| {
+            if let Some(level) = settings.level(&finding.rule, path) {
+                finding.severity = level.severity()?;
+            }
+            self.admit(finding)
+        });
         let added: Vec<Finding> =
             admitted.filter(|finding| self.is_under_review(finding)).collect();
         let taken: SpanSet = added.iter().map(|finding| finding.span).collect();
-        self.findings.retain(|finding| !(gives_way(finding) && taken.overlaps(finding.span)));
+        self.findings.retain(|finding| !(gives_way(&finding.rule) && taken.overlaps(finding.span)));
         self.findings.extend(added);
         self.sort();
     }
 
     /// Keeps, of findings that overlap, the one that comes first, and then those under review.
     fn one_for_each_slip(&self, findings: Vec<Finding>) -> Vec<Finding> {
-        // Even a finding that was switched off explains its slip better than a guess does.
-        let explained: SpanSet =
-            findings.iter().filter(|found| !gives_way(found)).map(|found| found.span).collect();
         let mut taken = BTreeMap::new();
         let mut is_first = |finding: &Finding| {
             let Span { start, end } = finding.span;
@@ -137,18 +148,14 @@ impl Checked {
         };
         findings
             .into_iter()
-            .filter(|finding| !(gives_way(finding) && explained.overlaps(finding.span)))
             .filter_map(|finding| self.admit(finding))
             .filter(|finding| is_first(finding) && self.is_under_review(finding))
             .collect()
     }
 
-    /// The finding at its configured level and masked, unless it is switched off.
+    /// The finding masked, unless a comment switches it off.
     fn admit(&self, mut finding: Finding) -> Option<Finding> {
-        let Input { path, settings, .. } = &self.input;
-        if let Some(level) = settings.level(&finding.rule, path) {
-            finding.severity = level.severity()?;
-        }
+        let settings = &self.input.settings;
         if self.directives.silences(&finding) {
             return None;
         }
@@ -171,6 +178,6 @@ impl Checked {
     }
 }
 
-fn gives_way(finding: &Finding) -> bool {
-    finding.rule == "likely-typo"
+fn gives_way(rule: &str) -> bool {
+    rule == "likely-typo"
 }

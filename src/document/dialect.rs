@@ -7,8 +7,8 @@ use super::{Code, Format, LinkKind};
 use crate::text::Span;
 
 /// Template tags whose body is code or a comment.
-const CODE_TAGS: [&str; 8] =
-    ["highlight", "code", "codeblock", "mermaid", "math", "katex", "comment", "goat"];
+const CODE_TAGS: [&str; 9] =
+    ["highlight", "code", "codeblock", "mermaid", "math", "katex", "comment", "goat", "set"];
 
 impl<'s> Reader<'s> {
     /// Reads text that holds no CommonMark markup and no line break.
@@ -25,12 +25,23 @@ impl<'s> Reader<'s> {
                     self.expression(at)
                 }
                 _ if is_escaped => None,
+                b'(' if self.at_line_start && at == self.position => self.target_label(at),
+                b'[' if self.heading.is_some() && bytes[at..].starts_with(b"[#") => {
+                    self.heading_id(at)
+                }
+                b':' if self.heading.is_some() && bytes[at..].starts_with(b":id=") => {
+                    self.heading_id(at)
+                }
                 b'\\' => self.tex_environment(at),
-                b':' if self.at_line_start && at == self.position => self.container(at),
+                b':' if self.at_line_start && at == self.position => self
+                    .api_reference(at)
+                    .or_else(|| self.container(at))
+                    .or_else(|| self.option(at)),
                 b':' => self.url(at),
                 b'<' => self.tag(at),
                 b'{' => self.template_tag(at).or_else(|| self.expression(at)),
                 b'[' => self.wiki_link(at).or_else(|| self.bracketed_label(at)),
+                b'!' if bytes[at..].starts_with(b"![[") => self.wiki_link(at + 1),
                 b'$' => self.display_math(at),
                 _ => None,
             };
@@ -136,8 +147,8 @@ impl<'s> Reader<'s> {
     /// A bare URL, found by its `://`.
     fn url(&mut self, colon: usize) -> Option<()> {
         let rest = self.source[colon..self.limit].strip_prefix("://")?;
-        let before =
-            self.source[self.position..colon].trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+        let is_in_scheme = |c: char| c.is_ascii_alphanumeric() || "+-:".contains(c);
+        let before = self.source[self.position..colon].trim_end_matches(is_in_scheme);
         let mut depth = 0_isize;
         let ends = |c: char| {
             depth += isize::from(c == '(') - isize::from(c == ')');
@@ -165,6 +176,9 @@ impl<'s> Reader<'s> {
             })
         })?;
         let name = tag_name(inside);
+        // Markdoc: `{% #id %}`
+        let annotations = inside.split(' ').filter(|_| name.is_empty());
+        annotations.filter_map(|part| part.strip_prefix('#')).for_each(|id| self.add_id(id));
         if CODE_TAGS.contains(&name) {
             let (opener, closer) = match self.source[at..].starts_with("{%") {
                 true => ("{%", format!("end{name}")),
@@ -210,10 +224,7 @@ impl<'s> Reader<'s> {
                 .filter(|id| self.heading.is_some() && !id.contains(' ')),
             false => inside.split([' ', ':']).find_map(|part| part.strip_prefix('#')),
         };
-        self.document.ids.extend(id);
-        if let (Some((_, heading_id)), Some(_)) = (&mut self.heading, id) {
-            *heading_id = id;
-        }
+        id.into_iter().for_each(|id| self.add_id(id));
         if is_comment {
             self.comment(span);
         } else if id.is_some() || inside.starts_with([':', '.']) {
@@ -225,6 +236,14 @@ impl<'s> Reader<'s> {
         Some(())
     }
 
+    /// Records an explicit id. In a heading, it is that heading's anchor.
+    pub fn add_id(&mut self, id: &'s str) {
+        self.document.ids.push(id);
+        if let Some((_, heading_id)) = &mut self.heading {
+            *heading_id = Some(id);
+        }
+    }
+
     /// `[[page]]` and `[[page|shown text]]`.
     fn wiki_link(&mut self, at: usize) -> Option<()> {
         let (inside, span) = self.look_ahead(at, |cursor| {
@@ -234,7 +253,8 @@ impl<'s> Reader<'s> {
         let (target, shown) = inside.split_once('|').unwrap_or((inside, ""));
         self.link(LinkKind::Wiki, target.trim_end_matches('\\'), span);
         self.copy_until(at);
-        if shown.is_empty() {
+        // After the bar of an embed stand its size and options.
+        if shown.is_empty() || self.source[..at].ends_with('!') {
             self.opaque(span);
         } else {
             self.include(span);

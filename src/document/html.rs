@@ -46,7 +46,7 @@ struct HtmlTag<'s> {
     name: &'s str,
     closes: bool,
     self_closing: bool,
-    /// Names with the spans of their quoted values.
+    /// Names with the spans of their values, unless those are expressions.
     attributes: Vec<(&'s str, Span)>,
 }
 
@@ -79,6 +79,11 @@ impl<'s> Reader<'s> {
         let (tag, span) = self.look_ahead(at, read_tag)?;
         self.copy_until(at);
         let id = self.note_attributes(&tag, span);
+        if tag.closes {
+            self.close_element(tag.name, span);
+        } else if !tag.self_closing {
+            self.open_element(tag.name, &tag.attributes, span);
+        }
         match Element::named(tag.name) {
             Element::Code(reach) if !tag.closes && !tag.self_closing => {
                 self.code_element(tag.name, span, reach)
@@ -192,7 +197,7 @@ fn skip_gap(cursor: &mut Cursor, reach: Reach) -> Option<()> {
     }
 }
 
-/// Passes an attribute's value, and returns its span if it is quoted.
+/// Passes an attribute's value, and returns its span unless it is an expression.
 fn read_value(cursor: &mut Cursor) -> Option<Option<Span>> {
     for quote in ["\"", "'"] {
         if cursor.eat(quote) {
@@ -203,9 +208,9 @@ fn read_value(cursor: &mut Cursor) -> Option<Option<Span>> {
         }
     }
     if cursor.rest().starts_with('{') {
-        cursor.braces(Reach::File)?;
-    } else {
-        cursor.take_while(|c| !c.is_whitespace() && c != '>' && c != '<');
+        return cursor.braces(Reach::File).map(|_| None);
     }
-    Some(None)
+    let start = cursor.offset();
+    let value = cursor.take_while(|c| !c.is_whitespace() && c != '>' && c != '<');
+    Some(Some(Span::at(start, value.trim_end_matches('/').len())))
 }

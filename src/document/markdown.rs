@@ -8,7 +8,8 @@ use pulldown_cmark::{
 };
 
 use super::reader::Reader;
-use super::{BlockKind, Code, Format, Link, LinkKind};
+use super::{BlockKind, Code, Format, Link, LinkKind, Region, Table};
+use crate::text::cues::is_cue;
 use crate::text::{Span, byte_positions};
 
 pub(super) const OPTIONS: Options = Options::ENABLE_TABLES
@@ -89,7 +90,10 @@ impl Reader<'_> {
                 self.end_line();
                 self.at_line_start = true;
             }
-            Event::Rule => self.end_block(),
+            Event::Rule => {
+                self.end_block();
+                self.settings_after_rule(span);
+            }
             _ => {}
         }
     }
@@ -102,8 +106,10 @@ impl Reader<'_> {
             | Tag::Link { .. }
             | Tag::Image { .. }
                 if span.start < self.position => {}
-            Tag::Emphasis | Tag::Strong | Tag::Strikethrough => {
-                self.include(Span::at(span.start, 0))
+            Tag::Emphasis | Tag::Strong => self.include(Span::at(span.start, 0)),
+            Tag::Strikethrough => {
+                self.document.regions.push((Region::Verbatim, span));
+                self.include(Span::at(span.start, 0));
             }
             Tag::Link { link_type, dest_url, id, .. } => {
                 self.start_link(LinkKind::Inline, *link_type, dest_url, id, span);
@@ -149,8 +155,22 @@ impl Reader<'_> {
         match tag {
             Tag::Paragraph if span.start >= self.position => self.module_statement(span.start),
             Tag::Heading { level, .. } => self.heading = Some((*level as u8, None)),
-            Tag::BlockQuote(_) => self.quote_depth += 1,
-            Tag::TableCell => self.containers.push(BlockKind::TableCell),
+            Tag::BlockQuote(_) => {
+                self.quote_depth += 1;
+                self.block_quotation(span);
+            }
+            Tag::Table(columns) => {
+                let table = Table { source: span, columns: columns.len(), cells: Vec::new() };
+                self.document.tables.push(table);
+            }
+            Tag::TableCell => {
+                self.document
+                    .tables
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|table| table.cells.push(span));
+                self.containers.push(BlockKind::TableCell);
+            }
             Tag::Item if self.admonition(span.start).is_some() => {
                 self.containers.push(BlockKind::Paragraph)
             }
@@ -194,7 +214,11 @@ impl Reader<'_> {
     fn code_block(&mut self, kind: &CodeBlockKind, span: Span, lines: impl Iterator<Item = Span>) {
         self.end_block();
         let is_layout = self.document.format == Format::Mdx || self.component_depth > 0;
-        if !kind.is_fenced() && is_layout && self.reread_depth < MAX_REREAD_DEPTH {
+        let is_prose = match kind {
+            CodeBlockKind::Fenced(info) => is_admonition(info),
+            CodeBlockKind::Indented => is_layout,
+        };
+        if is_prose && self.reread_depth < MAX_REREAD_DEPTH {
             let (mut text, mut origins) = (String::new(), vec![(0, span.start)]);
             for line in lines {
                 origins.push((text.len(), line.start));
@@ -215,6 +239,12 @@ impl Reader<'_> {
             self.document.code.push(Code { source: span, info: Some(info) });
         }
     }
+}
+
+/// MyST writes an admonition as a fence: ```` ```{note} ````.
+fn is_admonition(info: &str) -> bool {
+    let name = info.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+    name.is_some_and(|(name, _)| is_cue(name, "myst-admonitions"))
 }
 
 fn locate(origins: &Origins, range: Range<usize>) -> Span {

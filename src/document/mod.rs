@@ -11,6 +11,8 @@ mod markdown;
 mod math;
 mod plain;
 mod reader;
+mod regions;
+mod settings_blocks;
 mod source_map;
 mod structure;
 
@@ -63,6 +65,9 @@ pub struct Document<'s> {
     /// HTML and MDX comments, with their delimiters.
     pub comments: Vec<Span>,
     pub front_matter: Option<FrontMatter<'s>>,
+    pub tables: Vec<Table>,
+    /// What markup sets apart from the author's own running text.
+    pub regions: Vec<(Region, Span)>,
     /// Prose that something else refers to by its text: headings and shortcut references.
     keys: SpanSet,
     pieces: Vec<Piece>,
@@ -98,6 +103,24 @@ pub struct Heading<'s> {
     pub source: Span,
     /// An explicit id, which then is its anchor.
     pub id: Option<&'s str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    /// A block quotation that is no callout, `<q>` or `<cite>`.
+    Quotation,
+    /// An element whose `lang` is neither English nor Japanese.
+    OtherLanguage,
+    /// Struck out, or marked `translate="no"`: it is shown as it is on purpose.
+    Verbatim,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub source: Span,
+    pub columns: usize,
+    /// Row by row from the header, each with its padding.
+    pub cells: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -154,6 +177,14 @@ impl<'s> Document<'s> {
     pub fn block_at(&self, prose: usize) -> &Block {
         let index = self.blocks.partition_point(|block| block.prose.end < prose);
         &self.blocks[index.min(self.blocks.len() - 1)]
+    }
+
+    /// The table cell that holds a span, as an index into the table's cells.
+    pub fn cell_at(&self, span: Span) -> Option<(&Table, usize)> {
+        let after = self.tables.partition_point(|table| table.source.start <= span.start);
+        let table = self.tables[..after].last()?;
+        let index = table.cells.partition_point(|cell| cell.end < span.end);
+        table.cells.get(index)?.contains(span).then_some((table, index))
     }
 
     /// The words that lie in a span of the prose.

@@ -1,6 +1,7 @@
 //! Collects prose into blocks. The sibling modules add what each syntax needs.
 
 use super::cursor::Cursor;
+use super::regions::OpenElement;
 use super::source_map::Piece;
 use super::{Block, BlockKind, Document, Format, Heading};
 use crate::text::script::is_cjk;
@@ -13,6 +14,7 @@ pub(super) struct Reader<'s> {
     /// The kind that blocks have in the enclosing containers, innermost last.
     pub containers: Vec<BlockKind>,
     pub quote_depth: usize,
+    pub open_elements: Vec<OpenElement<'s>>,
     /// How many JSX components are open on lines of their own.
     pub component_depth: usize,
     /// How many times indented text is being read again as Markdown.
@@ -43,6 +45,7 @@ impl<'s> Reader<'s> {
             keys: Vec::new(),
             containers: Vec::new(),
             quote_depth: 0,
+            open_elements: Vec::new(),
             component_depth: 0,
             reread_depth: 0,
             heading: None,

@@ -86,7 +86,7 @@ pub fn patches(reading: &Reading, recall: &Recall) -> Result<Vec<(String, String
     let patch = |(file, mended): (&Checked, Mended)| {
         (
             file.shown_path.clone(),
-            report::patch(file, &mended.checked, reading.change(file).has_bom),
+            report::masked_patch(file, &mended.checked, reading.change(file).has_bom),
         )
     };
     Ok(mend_all(reading, recall)?.into_iter().map(patch).collect())

@@ -16,7 +16,7 @@ use std::io::{self, Write};
 
 pub use fingerprint::digest;
 pub use json::json;
-pub use patch::patch;
+pub use patch::{exact_patch, masked_patch};
 pub use summary::{cost, summary};
 pub use text::printable;
 

@@ -33,8 +33,8 @@ impl<'a> Brief<'a> {
         let (page, pass) = (self.job.page, self.job.pass);
         require(self.is_wanted(remark))?;
         let comment = one_line(&remark.comment);
-        let finding = Finding::new(pass.rule(), Span::default(), Message::verbatim(&comment))
-            .with_severity(Severity::Info);
+        let finding =
+            Finding::new(pass.rule(), Severity::Info, Span::default(), Message::verbatim(&comment));
         let mut candidate = Candidate {
             remark: remark.clone(),
             pass,

@@ -27,7 +27,7 @@ impl Leaks {
 
     pub(super) fn cuts(&self, text: &str) -> Vec<Cut> {
         let placeholder =
-            |kind| if matches!(kind, LeakKind::Secret(_)) { "⟦hidden⟧" } else { "⟦name⟧" };
+            |kind| if matches!(kind, LeakKind::Secret(..)) { "⟦hidden⟧" } else { "⟦name⟧" };
         let leaks = self.find(text).into_iter();
         leaks.map(|leak| Cut { span: leak.span, placeholder: placeholder(leak.kind) }).collect()
     }

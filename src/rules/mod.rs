@@ -1,4 +1,4 @@
-//! The exact rules. Each reads a [`Context`] and adds findings; `check` applies levels, disable
+//! The exact rules. Each reads a [`Context`] and adds violations; `check` applies levels, disable
 //! comments and masking afterwards, so no rule needs to know about them.
 
 pub mod leaks;
@@ -13,12 +13,14 @@ use std::cell::OnceCell;
 
 use crate::document::Document;
 use crate::files::Files;
-use crate::finding::Finding;
+use crate::language::japanese;
 use crate::message::Message;
+use crate::place::Places;
 use crate::settings::Settings;
 use crate::text::Span;
+use crate::violation::Violation;
 
-pub type Check = fn(&Context, &mut Vec<Finding>);
+pub type Check = fn(&Context, &mut Vec<Violation>);
 
 /// The rules that read prose, the most certain first: where findings overlap, the earlier speaks.
 pub const CHECKS: &[&[Check]] = &[
@@ -33,6 +35,7 @@ pub const CHECKS: &[&[Check]] = &[
 
 pub struct Context<'a> {
     pub document: &'a Document<'a>,
+    pub places: &'a Places<'a>,
     pub settings: &'a Settings,
     /// The file's path in `files`.
     pub path: &'a str,
@@ -42,25 +45,39 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// A finding on a span of the prose.
+    /// A violation on a span of the prose.
     pub fn flag(
         &self,
         rule: impl Into<Cow<'static, str>>,
         prose: Span,
         message: Message,
-    ) -> Finding {
-        Finding::new(rule, self.document.source_span(prose), message)
+    ) -> Violation {
+        Violation::new(rule, self.document.source_span(prose), message)
     }
 
-    /// A finding that suggests other prose for a span of the prose.
+    /// A violation that suggests other prose for a span of the prose.
     pub fn replace(
         &self,
         rule: impl Into<Cow<'static, str>>,
         prose: Span,
         replacement: &str,
         message: Message,
-    ) -> Finding {
+    ) -> Violation {
         self.flag(rule, prose, message).with_suggestion(self.document.rewrite(prose, replacement))
+    }
+
+    /// Like [`Context::replace`], but over whole Japanese words, which a reader can judge.
+    pub fn replace_words(
+        &self,
+        rule: &'static str,
+        prose: Span,
+        replacement: &str,
+        message: Message,
+    ) -> Violation {
+        let text = &self.document.prose;
+        let whole = japanese::whole_words(text, prose);
+        let parts = [&text[whole.start..prose.start], replacement, &text[prose.end..whole.end]];
+        self.replace(rule, whole, &parts.concat(), message)
     }
 
     /// Whether the team accepts a spelling, as one of its words, names or terms.

@@ -1,10 +1,12 @@
 //! Byte spans, lines, scripts and words. Knows nothing of Markdown or rules.
 
+pub mod cues;
 mod lines;
 mod percent;
 pub mod script;
 mod sift;
 mod span;
+pub mod surroundings;
 mod table;
 mod words;
 

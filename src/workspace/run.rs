@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use rayon::prelude::*;
 
 use super::walk::{Origin, Target};
@@ -182,11 +183,18 @@ impl Run<'_> {
         }
         let mended = mend(checked.clone(), files, |_, _| true)?;
         if self.fixing == Fixing::Preview {
-            let has_bom = bytes.starts_with("\u{FEFF}".as_bytes());
-            report.patches.push((
-                checked.shown_path.clone(),
-                report::patch(checked, &mended.checked, has_bom),
-            ));
+            let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+            let encoding = marked.unwrap_or(checked.input.settings.encoding);
+            let (after, has_bom) = (&mended.checked, marked.is_some());
+            let exact = report::exact_patch(checked, after, has_bom, encoding);
+            // People can still read the preview, and git passes over its lines.
+            let commented = || {
+                let masked = report::masked_patch(checked, after, has_bom);
+                masked.split_inclusive('\n').flat_map(|line| ["# ", line]).collect()
+            };
+            let patch = exact.as_ref().map_or_else(|_| commented(), String::clone);
+            report.patches.push((checked.shown_path.clone(), patch));
+            exact?;
         } else if mended.fixes() > 0 {
             write(&mended.bytes(bytes, checked.input.settings.encoding)?)?;
             report.fixed += mended.fixes();

@@ -6,6 +6,7 @@ mod english;
 mod issues;
 mod japanese;
 mod model;
+mod policy;
 mod pull;
 mod slips;
 mod support;

@@ -192,7 +192,8 @@ impl<'a> Draft<'a> {
         let mut patch = String::new();
         for (path, bytes) in &self.changed {
             let (before, after) = self.checked(path)?;
-            let diff = report::patch(&before, &after, bytes.starts_with("\u{FEFF}".as_bytes()));
+            let diff =
+                report::masked_patch(&before, &after, bytes.starts_with("\u{FEFF}".as_bytes()));
             match diff.split_once('\n').filter(|_| self.committed().kind(path).is_none()) {
                 Some((_, rest)) => patch.extend(["--- /dev/null\n", rest]),
                 None => patch += &diff,

@@ -2,27 +2,24 @@
 
 use super::lexicon::LEXICON;
 use super::lists;
-use super::surroundings;
-use super::tokens::Text;
 use crate::language::Suspect;
-use crate::text::{self, Language, Shape, Span, Table, Word, match_case, word_hash};
+use crate::text::cues::is_cue;
+use crate::text::surroundings::{around, word_before};
+use crate::text::{Shape, Span, Table, Word, match_case, word_hash};
 use crate::{embedded_table, message};
 
 /// The beginnings of words, and with a `$` whole words, whose first letter misleads.
 static SOUNDS: Table = embedded_table!("first-sounds");
 const LONGEST_BEGINNING: usize = 8;
-/// How many words on either side show whether the sentence is English.
-const REACH: usize = 10;
 
 pub fn find(prose: &str, words: &[Word]) -> Vec<Suspect> {
     let articles = [word_hash("a"), word_hash("an")];
-    let places = words.array_windows().enumerate();
-    let places = places.filter(|(_, [word, _])| articles.contains(&word.hash));
+    let places = words.array_windows().filter(|[word, _]| articles.contains(&word.hash));
     places
-        .filter_map(|(index, &[word, next])| {
+        .filter_map(|&[word, next]| {
             let (written, spelling) = (&prose[word.span()], &prose[next.span()]);
             let right = before(spelling).filter(|right| !written.eq_ignore_ascii_case(right))?;
-            (is_article(prose, word, next) && is_english(prose, words, index)).then(|| {
+            is_article(prose, word, next).then(|| {
                 let replacement = match_case(written, right);
                 let message = message::article(spelling, right);
                 Suspect { span: word.span(), replacement, message }
@@ -137,12 +134,21 @@ fn is_article(prose: &str, word: Word, next: Word) -> bool {
         _ => {
             next.shape == Shape::Lower
                 && !after.starts_with('-')
-                && follows_letters(&prose[next.span()])
+                && (follows_letters(&prose[next.span()]) || is_variable(before, after))
         }
     };
     let is_code =
         next.shape == Shape::Technical && prose[next.span()].contains(['_', '/', ':', '@']);
     is_spaced && !is_attached && !is_letter && !is_code
+}
+
+/// "let a increase." has no noun for an article, and "hold b fixed" shows letters in use as names.
+fn is_variable(before: &str, after_next: &str) -> bool {
+    let (before, _) = around(before, Span::at(before.len(), 0));
+    let sentence = before.rsplit(". ").next().unwrap_or(before);
+    let is_letter = |word: &str| matches!(word.as_bytes(), [b'b'..=b'h' | b'j'..=b'z']);
+    sentence.split([' ', ',']).any(is_letter)
+        || is_cue(word_before(before), "before-variables") && !after_next.starts_with([' ', '-'])
 }
 
 /// Whether a word could follow a name but hardly an article.
@@ -151,14 +157,4 @@ fn follows_letters(word: &str) -> bool {
         .strip_suffix('s')
         .is_some_and(|base| LEXICON.is_ordinary(base) && !base.ends_with('s'));
     word.len() == 1 || is_inflected || lists::SMALL.has(word)
-}
-
-fn is_english(prose: &str, words: &[Word], index: usize) -> bool {
-    let last = words[(index + REACH).min(words.len() - 1)];
-    let around = Span::cover(words[index.saturating_sub(REACH)].span(), last.span());
-    let excerpt = &prose[around];
-    let text = Text::new(LEXICON, excerpt, &text::words(excerpt));
-    let start = words[index].span().start - around.start;
-    let at = (0..text.tokens.len()).find(|&at| text.span(at).contains(Span::at(start, 1)));
-    at.and_then(surroundings::languages(&text)) == Some(Language::English)
 }

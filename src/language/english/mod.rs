@@ -8,6 +8,7 @@ mod coinage;
 pub mod company;
 mod confusion;
 mod correction;
+mod doubling;
 pub mod edit;
 pub mod forms;
 pub mod gate;
@@ -28,8 +29,11 @@ pub mod tokens;
 pub mod typing;
 pub mod window;
 
+pub use doubling::reads_best_once;
+
 use super::Suspect;
-use crate::text::{Language, Word};
+use crate::embedded_table;
+use crate::text::{Language, Table, Word};
 use correction::Correction;
 use lexicon::LEXICON;
 use tokens::Text;
@@ -44,6 +48,26 @@ pub fn is_word(word: &str) -> bool {
 /// Whether technical writing uses `word` widely.
 pub fn is_common(word: &str) -> bool {
     LEXICON.row_of(word) >= lexicon::FIRST_WORD
+}
+
+/// Whether `word` only joins others, as "the" and "with" do.
+pub fn is_function_word(word: &str) -> bool {
+    const FUNCTION_WORDS: Table = embedded_table!("function-words");
+    FUNCTION_WORDS.contains(word)
+}
+
+/// Whether `word`, which looks like a slip for `meant`, is also well made from a known word:
+/// `xdescribe`, `trialers`. Both are in lower case.
+pub fn is_coined(word: &str, meant: &str) -> bool {
+    // `contributer` has the stem of `contributor` and is a slip for it, but `scaleable` is a variant.
+    let is_other_word = |stem: String| {
+        let stem = stem.trim_end_matches('e');
+        stem.len() > 3
+            && word.starts_with(stem)
+            && (!meant.starts_with(stem) || word.ends_with("eable"))
+    };
+    let has_prefix = word[1..] == *meant && !meant.starts_with(&word[..1]);
+    has_prefix || coinage::stem(word).is_some_and(is_other_word)
 }
 
 /// Whether `word` is a common verb, and hardly ever a noun or a name.

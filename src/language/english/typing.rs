@@ -52,6 +52,19 @@ pub fn halves(word: &str) -> impl Iterator<Item = [&str; 2]> {
     cuts.filter(|halves| halves.iter().all(|&half| half.len() > 1 || half == "a"))
 }
 
+/// Whether two neighbouring letters are swapped.
+pub fn is_swap(typed: &str, meant: &str) -> bool {
+    typed.len() == meant.len()
+        && strsim::osa_distance(typed, meant) < strsim::levenshtein(typed, meant)
+}
+
+pub fn differ_in_one_vowel(typed: &str, meant: &str) -> bool {
+    let mut differences = typed.bytes().zip(meant.bytes()).filter(|(a, b)| a != b);
+    typed.len() == meant.len()
+        && differences.next().is_some_and(|(a, b)| b"aeiou".contains(&a) && b"aeiou".contains(&b))
+        && differences.next().is_none()
+}
+
 pub fn are_within(slips: usize, a: &str, b: &str) -> bool {
     let letters = |word: &str| word.bytes().fold(0_u32, |set, letter| set | 1 << (letter % 32));
     a.len().abs_diff(b.len()) <= slips

@@ -138,6 +138,8 @@ fn slip_cost(run: &[char], edit: &Edit, word: Range<usize>) -> Option<u16> {
         ([a], [b]) if TWINS.split(' ').any(|twins| twins.contains(*a) && twins.contains(*b)) => 4,
         ([], _) => 5,
         (_, []) => 6,
+        // One kana for an unlike one makes another short loanword: スタッシュ, スラッシュ.
+        _ if word.len() <= 5 && word.len() == run.len() => return None,
         _ => 13,
     };
     Some(kind + shortness + at_end)

@@ -26,8 +26,10 @@ mod slips;
 mod suspects;
 pub mod symbols;
 
-pub use repeats::repeats;
+pub use repeats::{is_never_repeated, repeats};
 pub use suspects::suspects;
+
+use std::iter::once;
 
 use proofread_japanese_tables as tables;
 
@@ -37,7 +39,7 @@ use classes::Classes;
 use evidence::{Evidence, Homophones};
 use lexicon::Lexicon;
 use networks::Networks;
-use phrases::Phrases;
+use phrases::{Familiarity, Key, Phrases};
 use symbols::Symbols;
 
 /// Views of the tables. Making one reads nothing but a header.
@@ -100,6 +102,27 @@ pub fn is_word_edge(text: &str, at: usize) -> bool {
     let edge = symbols.starts.partition_point(|&offset| start + offset < at);
     let tokens = analyser::analyse(&Model::embedded().lexicon, &symbols.chars);
     tokens.iter().any(|token| token.start == edge)
+}
+
+/// `span` widened so that it cuts no word of `text` in two. A stem that ends in っ is half a word.
+pub fn whole_words(text: &str, span: Span) -> Span {
+    const REACH: usize = 24;
+    let is_inside = |at: usize| {
+        let (before, after) = text.split_at(at);
+        before.ends_with(symbols::is_japanese)
+            && after.starts_with(symbols::is_japanese)
+            && (before.ends_with('っ') || !is_word_edge(text, at))
+    };
+    let earlier = text[..span.start].char_indices().rev().map(|(at, _)| at);
+    let later = text[span.end..].char_indices().map(|(at, c)| span.end + at + c.len_utf8());
+    let start = once(span.start).chain(earlier).take(REACH).find(|&at| !is_inside(at));
+    let end = once(span.end).chain(later).take(REACH).find(|&at| !is_inside(at));
+    Span::new(start.unwrap_or(span.start), end.unwrap_or(span.end))
+}
+
+/// How widely technical writing uses a word, from 0 for never.
+pub fn familiarity(word: &str) -> u16 {
+    Model::embedded().phrases.level(Key::word(&Vec::from_iter(word.chars())))
 }
 
 /// Whether the lexicon lists `text` as a word.

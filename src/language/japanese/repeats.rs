@@ -9,6 +9,7 @@ use super::phrases::{Familiarity, Key, LEVELS};
 use super::symbols::{Symbols, is_japanese, is_noun};
 use super::{Model, japanese_lines};
 use crate::embedded_table;
+use crate::text::cues::cues;
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
 
@@ -70,6 +71,19 @@ fn is_slip(prose: &str, span: Span) -> bool {
     }
 }
 
+/// Whether no speaker would say this twice for effect: a particle, a piece of a word, or a phrase
+/// that starts with its object's particle or ends in a plain auxiliary. Most other phrases can be.
+pub fn is_never_repeated(phrase: &str) -> bool {
+    phrase.chars().all(is_hiragana) && phrase.len() <= 2 * CHARACTER_BYTES && !is_mimetic(phrase)
+        || phrase.starts_with('を')
+        || cues("unrepeated-endings").any(|ending| phrase.ends_with(ending))
+}
+
+/// そろそろ and まずまず are words of their own.
+fn is_mimetic(phrase: &str) -> bool {
+    phrase.len() > CHARACTER_BYTES && super::is_word(&phrase.repeat(2))
+}
+
 /// Whether the phrase has a shape that is repeated on purpose.
 fn is_figure(twice: &[char]) -> bool {
     let counts = twice.iter().any(|&c| "一二何毎各".contains(c));
@@ -84,7 +98,13 @@ fn is_figure(twice: &[char]) -> bool {
         && "いくりみえてるたな".contains(twice[twice.len() - 1])
         && twice[1..twice.len() / 2].iter().all(|&c| is_hiragana(c))
         && twice.len() <= 8;
-    counts || nests || stresses
+    // 少しずつ少しずつ, やってもやっても and その場その場 say "again and again".
+    let once = String::from_iter(&twice[..twice.len() / 2]);
+    let iterates = once.chars().nth(2).is_some()
+        && (cues("iterative-endings").any(|ending| once.ends_with(ending))
+            || cues("iterative-openings").any(|opening| once.starts_with(opening)))
+        && !is_never_repeated(&once);
+    counts || nests || stresses || iterates
 }
 
 /// Whether the halves are made of common words, and join in a way that the language does not.

@@ -9,10 +9,13 @@ use super::repair::Edit;
 use super::slips::{Slip, slips};
 use super::symbols::{Symbols, is_japanese};
 use super::{Model, japanese_lines};
+use crate::embedded_table;
 use crate::language::Suspect;
 use crate::message::{self, Message};
-use crate::text::Span;
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
+use crate::text::{Span, Table};
+
+static RIGHT_AS_WRITTEN: Table = embedded_table!("right-as-written");
 
 const PARTICLES: &str = "をのにがはでともへ";
 /// Bounds a habit that starts with a long run of Latin words.
@@ -34,6 +37,7 @@ pub fn suspects(prose: &str, is_known: impl Fn(&str) -> bool) -> Vec<Suspect> {
         for slip in slips {
             if is_in_japanese(text, &slip.edit)
                 && !is_in_known_word(text, &slip.edit, &is_known)
+                && !starts_in_listed_word(text, &slip.edit)
                 && let Some((suspect, habit)) = describe(line, &symbols, slip)
             {
                 found.push((Suspect { span: suspect.span.shifted(span.start), ..suspect }, habit));
@@ -97,6 +101,12 @@ fn is_in_known_word(text: &[char], edit: &Edit, is_known: &impl Fn(&str) -> bool
         ..=text.len().min(edit.end + REACH);
     let mut words = starts.flat_map(|start| ends.clone().map(move |end| &text[start..end]));
     words.any(|word| word.iter().all(|&c| is_japanese(c)) && is_known(&String::from_iter(word)))
+}
+
+/// The list has stems, so the rest of the edit may lie in an ending.
+fn starts_in_listed_word(text: &[char], Edit { range, with }: &Edit) -> bool {
+    let first = Edit { range: range.start..range.end.min(range.start + 1), with: with.clone() };
+    is_in_known_word(text, &first, &|word| RIGHT_AS_WRITTEN.contains(word))
 }
 
 fn message(text: &[char], edit: &Edit) -> Message {

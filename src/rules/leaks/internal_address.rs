@@ -6,13 +6,14 @@ use std::net::Ipv4Addr;
 use memchr::memmem;
 
 use crate::embedded_table;
-use crate::finding::{Finding, Severity};
+use crate::finding::Severity;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::Repeats;
-use crate::rules::slips::cues::cues;
-use crate::rules::slips::surroundings::around;
+use crate::text::cues::cues;
+use crate::text::surroundings::around;
 use crate::text::{Span, Table};
+use crate::violation::Violation;
 
 /// The starts of the addresses that manuals use and tools hand out.
 static EXAMPLES: Table = embedded_table!("example-addresses");
@@ -21,11 +22,11 @@ const LONGEST_HOST: usize = 253;
 /// How many bytes before an address "such as" still speaks of it.
 const CUE_REACH: usize = 32;
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let (source, domains) = (context.document.source, &context.settings.internal_domains);
     if !domains.is_empty() {
         let lower = source.to_ascii_lowercase();
-        findings.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
+        violations.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
     }
     let (addresses, mut repeats) = (private_addresses(source), Repeats::new());
     let all: BTreeSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
@@ -39,8 +40,8 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             && !is_sample_cluster(&source[..span.start], bits, &all)
             && repeats.admit(bits >> 8)
         {
-            let finding = Finding::new("internal-address", span, message::internal_ip(address));
-            findings.push(finding.with_severity(Severity::Info));
+            let violation = Violation::new("internal-address", span, message::internal_ip(address));
+            violations.push(Violation { level: Severity::Info, ..violation });
         }
     }
 }
@@ -56,7 +57,7 @@ fn private_addresses(source: &str) -> Vec<(Span, Ipv4Addr)> {
 }
 
 /// The domain itself and every host below it, in text that is in lower case.
-fn hosts(text: &str, domain: &str) -> Vec<Finding> {
+fn hosts(text: &str, domain: &str) -> Vec<Violation> {
     let domain = domain.trim_matches(['*', '.', ' ']).to_ascii_lowercase();
     let is_label = |c: char| c.is_ascii_alphanumeric() || c == '-';
     let host = |(at, _)| {
@@ -76,7 +77,7 @@ fn hosts(text: &str, domain: &str) -> Vec<Finding> {
             .take_while(|&byte| is_label(byte.into()) || byte == b'.');
         let labels = &before[at - if is_encoded_slash { 0 } else { labels.count() }..];
         let span = Span::new(at - labels.trim_start_matches(['.', '-']).len(), at + domain.len());
-        Some(Finding::new("internal-address", span, message::internal_host(&domain)))
+        Some(Violation::new("internal-address", span, message::internal_host(&domain)))
     };
     text.match_indices(&domain).filter_map(host).collect()
 }

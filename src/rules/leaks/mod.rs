@@ -5,15 +5,18 @@ mod banned;
 mod decode;
 mod fold;
 pub(super) mod internal_address;
+mod password;
+mod samples;
 mod secret;
 mod word_edges;
 
 use crate::config::Banned;
 use crate::document::Document;
-use crate::finding::Finding;
 use crate::message::{self, Message, Result};
 use crate::text::{Shape, Span, SpanSet};
+use crate::violation::Violation;
 use banned::BannedTerms;
+use secret::{Liveness, Secret};
 
 /// Stands for each character that may not be shown.
 pub const MASK: char = '*';
@@ -31,7 +34,7 @@ pub struct Leak<'a> {
 }
 
 pub enum LeakKind<'a> {
-    Secret(Message),
+    Secret(Message, Liveness),
     Private(&'a Banned),
     Public(&'a Banned),
 }
@@ -62,9 +65,9 @@ impl Leaks {
 
     /// Every secret and banned term in `text`, in order. They may overlap.
     pub fn find(&self, text: &str) -> Vec<Leak<'_>> {
-        let secrets = secret::find(text)
-            .into_iter()
-            .map(|(span, what)| Leak { span, kind: LeakKind::Secret(what) });
+        let secrets = secret::find(text).into_iter().map(|Secret { span, liveness, message }| {
+            Leak { span, kind: LeakKind::Secret(message, liveness) }
+        });
         let terms = self.terms.find(text).into_iter().map(|(span, index)| {
             let kind =
                 if index < self.private_terms { LeakKind::Private } else { LeakKind::Public };
@@ -103,48 +106,57 @@ pub fn masked(text: &str, span: Span, hidden: &SpanSet) -> String {
 }
 
 /// One finding a leak: a term inside a longer one, or listed twice, is not reported again.
-pub fn findings(leaks: &[Leak], document: &Document) -> Vec<Finding> {
+pub fn violations(leaks: &[Leak], document: &Document) -> Vec<Violation> {
     let mut reported_until = 0;
     let distinct = leaks.iter().filter(|leak| match leak.kind {
-        LeakKind::Secret(_) => true,
+        LeakKind::Secret(..) => true,
         _ if leak.span.end <= reported_until => false,
         _ => {
             reported_until = leak.span.end;
             true
         }
     });
-    let finding = |leak: &Leak| {
+    let violation = |leak: &Leak| {
         let suggestion = match leak.kind {
             LeakKind::Private(entry) | LeakKind::Public(entry) => entry.replacement.as_deref(),
-            LeakKind::Secret(_) => None,
+            LeakKind::Secret(..) => None,
         };
-        leak.finding().with_suggestion(
-            suggestion.and_then(|text| replacement_in_prose(document, leak.span, text)),
-        )
+        let suggestion =
+            suggestion.and_then(|text| replacement_in_prose(document, leak.span, text));
+        Some(leak.violation()?.with_suggestion(suggestion))
     };
-    distinct.map(finding).collect()
+    distinct.filter_map(violation).collect()
 }
 
 /// The findings about a file's path, at most one a rule.
-pub fn name_findings(leaks: &Leaks, path: &str) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = leaks.find(path).iter().map(Leak::finding).collect();
-    findings.sort_by(|a, b| a.rule.cmp(&b.rule));
-    findings.dedup_by(|a, b| a.rule == b.rule);
-    let about_name = |found: Finding| {
-        Finding::new(found.rule, Span::default(), message::leak_in_path(found.message))
+pub fn name_violations(leaks: &Leaks, path: &str) -> Vec<Violation> {
+    let mut violations: Vec<Violation> =
+        leaks.find(path).iter().filter_map(Leak::violation).collect();
+    violations.sort_by(|a, b| a.rule.cmp(&b.rule).then(b.confidence.cmp(&a.confidence)));
+    violations.dedup_by(|a, b| a.rule == b.rule);
+    let about_name = |found: Violation| Violation {
+        span: Span::default(),
+        message: message::leak_in_path(found.message),
+        ..found
     };
-    findings.into_iter().map(about_name).collect()
+    violations.into_iter().map(about_name).collect()
 }
 
 impl Leak<'_> {
-    fn finding(&self) -> Finding {
-        match &self.kind {
-            LeakKind::Secret(what) => Finding::new("secret", self.span, what.clone()),
-            LeakKind::Private(_) => Finding::new("banned", self.span, message::banned_private()),
-            LeakKind::Public(entry) => {
-                Finding::new("banned", self.span, message::banned_public(&entry.term))
+    fn violation(&self) -> Option<Violation> {
+        Some(match &self.kind {
+            LeakKind::Secret(_, Liveness::Dead) => return None,
+            LeakKind::Secret(_, Liveness::Doubtful) => {
+                Violation::new("secret", self.span, message::secret_doubtful()).doubtful_if(true)
             }
-        }
+            LeakKind::Secret(what, Liveness::Live) => {
+                Violation::new("secret", self.span, what.clone())
+            }
+            LeakKind::Private(_) => Violation::new("banned", self.span, message::banned_private()),
+            LeakKind::Public(entry) => {
+                Violation::new("banned", self.span, message::banned_public(&entry.term))
+            }
+        })
     }
 }
 

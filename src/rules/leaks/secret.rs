@@ -7,18 +7,30 @@ use memchr::memmem;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
+use super::password;
+use super::samples::{self, entries};
 use crate::message::{self, Message};
 use crate::text::Span;
 
 const SHAPES: &str = include_str!("../../../rules/secrets.txt");
-const PLACEHOLDERS: &str = include_str!("../../../rules/secret-placeholders.txt");
-const EXAMPLES: &str = include_str!("../../../rules/secret-examples.txt");
 
-/// Longer random text could spell a placeholder word by chance.
-const LONGEST_WORDY_TOKEN: usize = 200;
+pub struct Secret {
+    pub span: Span,
+    pub liveness: Liveness,
+    pub message: Message,
+}
+
+/// Whether a secret may still open something. Each kind is masked; a placeholder is none of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Liveness {
+    /// Expired or cut short.
+    Dead,
+    Doubtful,
+    Live,
+}
 
 /// The secrets in `text`, in order and apart. Each span covers a whole secret.
-pub fn find(text: &str) -> Vec<(Span, Message)> {
+pub fn find(text: &str) -> Vec<Secret> {
     // Formatters escape the underscores of a token that stands in prose.
     let escapes = memmem::find_iter(text.as_bytes(), r"\_").enumerate();
     let removed: Vec<usize> = escapes.map(|(earlier, at)| at - earlier).collect();
@@ -28,21 +40,24 @@ pub fn find(text: &str) -> Vec<(Span, Message)> {
     let restore = |at: usize| at + removed.partition_point(|&escape| escape < at);
     let found = find_as_written(&text.replace(r"\_", "_")).into_iter();
     found
-        .map(|(span, message)| (Span::new(restore(span.start), restore(span.end)), message))
+        .map(|one| Secret {
+            span: Span::new(restore(one.span.start), restore(one.span.end)),
+            ..one
+        })
         .collect()
 }
 
-fn find_as_written(text: &str) -> Vec<(Span, Message)> {
+fn find_as_written(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
     for index in shapes_mentioned(text.as_bytes()) {
-        let shape = &CATALOGUE.shapes[index];
-        found.extend(shape.secrets(text).map(|span| (span, shape.message())));
+        found.extend(CATALOGUE.shapes[index].secrets(text));
     }
-    found.sort_by_key(|(span, _)| span.start);
-    found.dedup_by(|(next, _), (kept, _)| {
-        let overlaps = next.overlaps(*kept);
+    found.sort_by_key(|secret| secret.span.start);
+    found.dedup_by(|next, kept| {
+        let overlaps = next.span.overlaps(kept.span);
         if overlaps {
-            *kept = kept.cover(*next);
+            kept.span = kept.span.cover(next.span);
+            kept.liveness = kept.liveness.max(next.liveness);
         }
         overlaps
     });
@@ -135,14 +150,17 @@ impl Shape {
         self.regex.get_or_init(|| compile().expect("a test compiles every shape"))
     }
 
-    fn secrets(&self, text: &str) -> impl Iterator<Item = Span> {
+    fn secrets(&self, text: &str) -> impl Iterator<Item = Secret> {
         self.regex().captures_iter(text.as_bytes()).filter_map(move |groups| {
             let span = Span::from(groups.get(1).or(groups.get(0))?.range());
-            let is_placeholder = match self.kind {
-                "password" => is_placeholder_password(&text[..span.start], &text[span]),
-                _ => is_placeholder_token(&text[span]),
+            let liveness = match self.kind {
+                "password" => password::in_url(text, span),
+                "password setting" => password::in_setting(text, span),
+                "private key" => samples::private_key(text, span),
+                "JWT" => samples::jwt(text, span),
+                _ => samples::token(text, span),
             };
-            (!is_placeholder).then_some(span)
+            Some(Secret { span, liveness: liveness?, message: self.message() })
         })
     }
 
@@ -151,60 +169,10 @@ impl Shape {
             "private key" => message::secret_private_key(),
             "JWT" => message::secret_jwt(),
             "password" => message::secret_password(),
+            "password setting" => message::secret_password_setting(),
             vendor => message::secret_token(vendor),
         }
     }
-}
-
-fn entries(list: &str) -> impl Iterator<Item = &str> {
-    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-fn is_placeholder_token(token: &str) -> bool {
-    let holds = |word: &str| token.contains(word) || token.contains(&word.to_ascii_uppercase());
-    let mut telltales = entries(PLACEHOLDERS).filter_map(|word| word.strip_prefix('!'));
-    is_counted_off(token)
-        || !token.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
-        || token.len() <= LONGEST_WORDY_TOKEN && telltales.any(holds)
-        || entries(EXAMPLES).any(|example| token.contains(example))
-}
-
-/// Whether most characters repeat the one before or follow it, as in `0000` and `abcd1234`.
-fn is_counted_off(token: &str) -> bool {
-    let steps = token.as_bytes().array_windows().filter(|[a, b]| b.wrapping_sub(*a) <= 1);
-    steps.count() * 3 > token.len() * 2
-}
-
-/// `before` ends with the user's name and a colon.
-fn is_placeholder_password(before: &str, password: &str) -> bool {
-    let is_variable = password.starts_with(['{', '(', '#']) && password.contains(['}', ')'])
-        || password.starts_with("${")
-        || password.starts_with("$(")
-        || password.starts_with("%(")
-        || password.starts_with(['$', '%']) && password.chars().all(is_variable_char);
-    let user = before.trim_end_matches(':').rsplit('/').next();
-    let words = password.replace(|c: char| "_-.*$%".contains(c), "").to_ascii_lowercase();
-    is_variable
-        || user == Some(password)
-        || words.len() <= LONGEST_WORDY_TOKEN && is_made_of_placeholders(&words)
-}
-
-fn is_variable_char(c: char) -> bool {
-    c.is_ascii_uppercase() || "$%_".contains(c)
-}
-
-fn is_made_of_placeholders(text: &str) -> bool {
-    let mut reached = vec![false; text.len() + 1];
-    reached[0] = true;
-    for at in 0..text.len() {
-        if reached[at] {
-            let words = entries(PLACEHOLDERS).map(|word| word.trim_start_matches('!'));
-            for word in words.filter(|word| text[at..].starts_with(word)) {
-                reached[at + word.len()] = true;
-            }
-        }
-    }
-    reached[text.len()]
 }
 
 #[cfg(test)]

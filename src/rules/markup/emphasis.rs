@@ -1,13 +1,16 @@
 //! `broken-emphasis`: `**` that is shown as it is, instead of making text bold.
 
+use std::cell::LazyCell;
+
 use memchr::memmem;
 
+use super::links::site::Site;
 use crate::document::{Block, BlockKind, Document, Format};
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::text::Span;
 use crate::text::script::is_cjk;
+use crate::violation::Violation;
 
 const BRACKETS: [(char, char); 7] =
     [('「', '」'), ('『', '』'), ('（', '）'), ('【', '】'), ('(', ')'), ('“', '”'), ('"', '"')];
@@ -20,25 +23,31 @@ struct Delimiter {
     is_shown: bool,
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     if document.format == Format::Plain {
         return;
     }
+    let is_lax = LazyCell::new(|| Site::of(context).has_lax_emphasis);
     for marker in ["**", "__"] {
         let mut read_until = 0;
         for at in memmem::find_iter(document.prose.as_bytes(), marker) {
             let block = document.block_at(at);
             if at >= read_until && block.kind != BlockKind::FrontMatter {
                 read_until = block.prose.end;
-                findings.extend(in_block(document, block, marker));
+                violations.extend(in_block(document, block, marker, &|| *is_lax));
             }
         }
     }
 }
 
 /// Pairs the delimiters from left to right, as their author did. CommonMark may pair them otherwise.
-fn in_block(document: &Document, block: &Block, marker: &str) -> Vec<Finding> {
+fn in_block(
+    document: &Document,
+    block: &Block,
+    marker: &str,
+    is_lax: &dyn Fn() -> bool,
+) -> Vec<Violation> {
     let delimiters = delimiters(document, block, marker);
     if delimiters.len() % 2 == 1 {
         let shown = delimiters.iter().filter(|delimiter| delimiter.is_shown);
@@ -46,7 +55,7 @@ fn in_block(document: &Document, block: &Block, marker: &str) -> Vec<Finding> {
             .map(|delimiter| delimiter.span)
             .find(|&span| marker == "**" && opens_bold(document.source, span));
         return lone
-            .map(|span| Finding::new("broken-emphasis", span, message::emphasis_unclosed()))
+            .map(|span| Violation::new("broken-emphasis", span, message::emphasis_unclosed()))
             .into_iter()
             .collect();
     }
@@ -54,7 +63,7 @@ fn in_block(document: &Document, block: &Block, marker: &str) -> Vec<Finding> {
     let broken = pairs.iter().filter(|[opener, closer]| opener.is_shown || closer.is_shown);
     broken
         .filter_map(|[opener, closer]| {
-            pair(document.source, opener.span.cover(closer.span), marker)
+            pair(document.source, opener.span.cover(closer.span), marker, is_lax)
         })
         .collect()
 }
@@ -76,7 +85,7 @@ fn delimiters(document: &Document, block: &Block, marker: &str) -> Vec<Delimiter
     source[block.source].match_indices(marker).filter_map(delimiter).collect()
 }
 
-fn pair(source: &str, span: Span, marker: &str) -> Option<Finding> {
+fn pair(source: &str, span: Span, marker: &str, is_lax: &dyn Fn() -> bool) -> Option<Violation> {
     let (before, after) = (&source[..span.start], &source[span.end..]);
     let inside = &source[span.start + marker.len()..span.end - marker.len()];
     let text = inside.trim();
@@ -91,7 +100,10 @@ fn pair(source: &str, span: Span, marker: &str) -> Option<Finding> {
         }
         _ => (without_punctuation(before, text, after), message::emphasis_punctuation()),
     };
-    Some(Finding::new("broken-emphasis", span, message).with_suggestion(right))
+    // Where nothing would change, the fault is in another pair of the same block.
+    let violation = Violation::new("broken-emphasis", span, message);
+    let may_render = text.len() == inside.len() && marker == "**" && is_lax();
+    (right != source[span]).then(|| violation.with_suggestion(right).doubtful_if(may_render))
 }
 
 /// Powers, pointers, globs and `**kwargs`.

@@ -1,13 +1,13 @@
 //! `heading-skip`
 
 use crate::document::Heading;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::Repeats;
-use crate::rules::slips::surroundings::LINE_ENDS;
+use crate::text::surroundings::LINE_ENDS;
+use crate::violation::Violation;
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let (document, mut repeats) = (context.document, Repeats::new());
     let is_own = |heading: &&Heading| !document.block_at(heading.prose.start).quoted;
     let headings: Vec<&Heading> = document.headings.iter().filter(is_own).collect();
@@ -18,11 +18,11 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             && repeats.admit(())
         {
             let message = message::heading_skip(heading.level, above.level, level);
-            findings.push(with_marker(
+            violations.push(with_marker(
                 document.source,
                 heading,
                 level,
-                Finding::new("heading-skip", heading.source, message),
+                Violation::new("heading-skip", heading.source, message),
             ));
         }
     }
@@ -38,12 +38,12 @@ fn has_template(between: &str) -> bool {
 }
 
 /// Moves a finding to the heading's `#` marks, where no finding about its words can hide it.
-fn with_marker(source: &str, heading: &Heading, level: u8, finding: Finding) -> Finding {
+fn with_marker(source: &str, heading: &Heading, level: u8, violation: Violation) -> Violation {
     let before = source[..heading.source.start].trim_end_matches([' ', '\t']);
     let marks = before.len() - before.trim_end_matches('#').len();
     if marks != usize::from(heading.level) {
-        return finding;
+        return violation;
     }
     let span = (before.len() - marks..before.len()).into();
-    Finding { span, ..finding }.with_suggestion("#".repeat(level.into()))
+    Violation { span, ..violation }.with_suggestion("#".repeat(level.into()))
 }

@@ -1,12 +1,12 @@
 //! `unmatched-bracket`
 
-use super::surroundings::{around, is_cited, may_be_japanese};
 use crate::document::{Block, BlockKind};
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::Repeats;
 use crate::text::Span;
+use crate::text::surroundings::{around, is_cited, may_be_japanese};
+use crate::violation::Violation;
 
 /// A bracket may be closed this many blocks later, as around a list or a long quotation.
 const MAX_BLOCKS_APART: usize = 6;
@@ -46,7 +46,7 @@ fn pair_of(c: char) -> Option<(char, char)> {
     })
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let (document, mut repeats) = (context.document, Repeats::new());
     let prose = &document.prose;
     let is_japanese = may_be_japanese(prose);
@@ -64,7 +64,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
                 Some(closer) if repeats.admit(closer.pair) => {
                     let right = bracket.pair.1.to_string();
                     let message = message::bracket_mismatched(bracket.character, closer.character);
-                    findings.push(context.replace(
+                    violations.push(context.replace(
                         "unmatched-bracket",
                         closer.span(),
                         &right,
@@ -86,7 +86,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
                 true => message::bracket_unclosed(bracket.character, bracket.pair.1),
                 false => message::bracket_unopened(bracket.character, bracket.pair.0),
             };
-            findings.push(context.flag("unmatched-bracket", bracket.span(), message));
+            violations.push(context.flag("unmatched-bracket", bracket.span(), message));
         }
     }
 }

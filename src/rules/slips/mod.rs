@@ -2,11 +2,9 @@
 
 mod brackets;
 mod characters;
-pub mod cues;
 mod placeholder;
 mod ra_nuki;
 mod register;
-pub mod surroundings;
 mod variant;
 mod weekday;
 

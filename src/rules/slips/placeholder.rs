@@ -2,16 +2,16 @@
 
 use memchr::memmem;
 
-use super::cues::{after_cue, cues};
-use super::surroundings::{around, ends_sentence, is_cited, may_be_japanese};
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
+use crate::text::cues::{after_cue, cues};
 use crate::text::script::{is_cjk, is_kana};
+use crate::text::surroundings::{around, ends_sentence, is_cited, may_be_japanese};
 use crate::text::{Shape, Span, Table, Word};
+use crate::violation::Violation;
 
 /// The word that a placeholder starts with, and its kind.
 const WORDS: Table = embedded_table!("placeholders");
@@ -20,7 +20,7 @@ const WORDS: Table = embedded_table!("placeholders");
 const LATER: [&str; 5] = ["あとで", "後で", "後ほど", "のちほど", "後日"];
 const LOREM_IPSUM: &str = "lorem ipsum";
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let (document, prose) = (context.document, &context.document.prose);
     let candidates = document.words.iter().filter(|word| WORDS.may_hold(word.hash));
     let mut spans: Vec<Span> = candidates.filter_map(|&word| english(document, word)).collect();
@@ -39,9 +39,9 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     spans.dedup_by(|next, kept| {
         next.start <= kept.end + 4 && !prose[kept.start..next.start].contains('\n')
     });
-    let finding =
+    let violation =
         |&span: &Span| context.flag("placeholder", span, message::placeholder(&prose[span]));
-    findings.extend(spans.iter().take(MAX_REPEATS * 2).map(finding));
+    violations.extend(spans.iter().take(MAX_REPEATS * 2).map(violation));
 }
 
 fn has_filler_in_code(document: &Document) -> bool {

@@ -2,27 +2,27 @@
 
 use memchr::memmem;
 
-use super::cues::cues;
-use super::surroundings::{is_cited, may_be_japanese, mentions};
 use crate::embedded_table;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
+use crate::text::cues::cues;
+use crate::text::surroundings::{is_cited, may_be_japanese, mentions};
 use crate::text::{Span, Table};
+use crate::violation::Violation;
 
 /// The stems of verbs whose potential form needs ら.
 static STEMS: Table = embedded_table!("ra-nuki");
 const LONGEST_STEM: usize = 4;
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let prose = &context.document.prose;
     if may_be_japanese(prose) {
-        findings
+        violations
             .extend(memmem::find_iter(prose.as_bytes(), "れ").filter_map(|at| find(context, at)));
     }
 }
 
-fn find(context: &Context, at: usize) -> Option<Finding> {
+fn find(context: &Context, at: usize) -> Option<Violation> {
     let prose = &context.document.prose;
     let (before, after) = (&prose[..at], &prose[at + 'れ'.len_utf8()..]);
     if before.ends_with(['さ', 'ら', 'わ', 'ま']) {
@@ -42,6 +42,6 @@ fn find(context: &Context, at: usize) -> Option<Finding> {
     let message = message::ra_nuki(&prose[span], &right);
     // A quotation keeps its speaker's words, and kana alone may be another word.
     let is_certain = !stem.starts_with(crate::text::script::is_hiragana);
-    let finding = context.replace("ra-nuki", span, &right, message).safe_if(is_certain);
-    (!context.document.block_at(at).quoted).then_some(finding)
+    let violation = context.replace("ra-nuki", span, &right, message).certain_if(is_certain);
+    (!context.document.block_at(at).quoted).then_some(violation)
 }

@@ -2,14 +2,14 @@
 
 use memchr::memmem;
 
-use super::surroundings::{around, may_be_japanese, quotations};
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
+use crate::text::surroundings::{around, may_be_japanese};
 use crate::text::{Span, Table};
+use crate::violation::Violation;
 
 /// An ending, its style, and what it is in the other style if that is certain.
 static ENDINGS: Table = embedded_table!("sentence-endings");
@@ -35,7 +35,7 @@ struct Ending {
     is_alone: bool,
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     if !may_be_japanese(&document.prose) {
         return;
@@ -45,7 +45,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
     if endings.iter().all(is_polite) || !endings.iter().any(is_polite) {
         return;
     }
-    let quotations = quotations(document);
+    let quotations = context.places.quotations();
     let ends_link =
         |span: Span| document.source[document.source_span(span).end..].starts_with("。]");
     endings.retain(|ending| !quotations.overlaps(ending.span) && !ends_link(ending.span));
@@ -70,7 +70,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             false => message::register_plain(more.len(), fewer.len()),
         };
         let suggestion = ending.other.and_then(|other| document.rewrite(ending.span, other));
-        findings.push(context.flag("register", ending.span, message).with_suggestion(suggestion));
+        violations.push(context.flag("register", ending.span, message).with_suggestion(suggestion));
     }
 }
 

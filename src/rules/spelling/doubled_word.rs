@@ -2,34 +2,36 @@
 
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
-use crate::finding::Finding;
-use crate::language::english::{is_only_verb, is_word};
-use crate::language::japanese::repeats;
+use crate::language::english::{self, is_function_word, is_only_verb, is_word};
+use crate::language::japanese::{is_never_repeated, repeats};
 use crate::message;
 use crate::rules::Context;
+use crate::text::cues::is_cue;
+use crate::text::surroundings::{around, word_after};
 use crate::text::{OPAQUE, Shape, Span, Table, Word, positions};
+use crate::violation::{Confidence, Violation};
 
 static RIGHTLY_DOUBLED: Table = embedded_table!("doubled-words");
-static FUNCTION_WORDS: Table = embedded_table!("function-words");
 
 const MOST_WORDS: usize = 3;
+const LONGEST_OBJECT: usize = 4;
 
 /// Text that says the same thing twice, and its first half.
 struct Repeat {
     whole: Span,
     once: Span,
-    is_certain: bool,
+    confidence: Confidence,
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     let repeats = english(document).chain(labels(document)).chain(japanese(&document.prose));
-    for Repeat { whole, once, is_certain } in repeats {
+    for Repeat { whole, once, confidence } in repeats {
         let once = &document.prose[once];
-        findings.push(
+        violations.push(
             context
                 .replace("doubled-word", whole, once, message::doubled_word(once))
-                .safe_if(is_certain),
+                .with_confidence(confidence),
         );
     }
 }
@@ -51,7 +53,10 @@ fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
             Repeat {
                 whole: once.cover(pair[2 * len - 1].span()),
                 once,
-                is_certain: FUNCTION_WORDS.contains(&document.prose[once]),
+                confidence: match len {
+                    1 => word_confidence(&document.prose, once, once.cover(pair[1].span())),
+                    _ => Confidence::Likely,
+                },
             }
         })
     })
@@ -68,7 +73,7 @@ fn labels<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
             && label.trim_end_matches(':').split(' ').all(is_word);
         let once = Span::at(block.prose.start, label.len());
         let whole = Span::at(once.start, 2 * label.len() + 1);
-        is_doubled.then_some(Repeat { whole, once, is_certain: false })
+        is_doubled.then_some(Repeat { whole, once, confidence: Confidence::Likely })
     })
 }
 
@@ -93,9 +98,9 @@ fn is_same_case(document: &Document, first: Word, second: Word) -> bool {
     match (first.shape, second.shape) {
         (Shape::Lower, Shape::Lower) => true,
         (Shape::Capital, Shape::Lower) => {
-            starts_sentence && (FUNCTION_WORDS.contains(word) || is_only_verb(word))
+            starts_sentence && (is_function_word(word) || is_only_verb(word))
         }
-        (Shape::Capital, Shape::Capital) => FUNCTION_WORDS.contains(word) && word != "A",
+        (Shape::Capital, Shape::Capital) => is_function_word(word) && word != "A",
         _ => false,
     }
 }
@@ -103,9 +108,17 @@ fn is_same_case(document: &Document, first: Word, second: Word) -> bool {
 fn is_doubled_word(document: &Document, pair: &[Word], before: &str) -> bool {
     let (word, whole) = (document.word(pair[0]), pair[0].span().cover(pair[1].span()));
     let is_right_after = |list: &str| {
-        list.is_empty() || list.split(' ').any(|verb| verb.eq_ignore_ascii_case(before))
+        let is_listed = |word: &str| list.split(' ').any(|verb| verb.eq_ignore_ascii_case(word));
+        // The object of a phrasal verb stands between it and its particle: "turn the feature on".
+        let clause = around(&document.prose, whole).0.rsplit(['.', ',', ';', ':']).next();
+        let mut earlier = clause.unwrap_or_default().rsplit(' ').take(LONGEST_OBJECT + 2);
+        list.is_empty()
+            || is_listed(before)
+            || is_cue(word, "particles") && !is_participle(before) && earlier.any(is_listed)
     };
-    if RIGHTLY_DOUBLED.get(word).is_some_and(is_right_after) {
+    // Three times is play, or filler.
+    let is_thrice = before == word || word_after(&document.prose[whole.end..]) == word;
+    if is_thrice || RIGHTLY_DOUBLED.get(word).is_some_and(is_right_after) {
         return false;
     }
     // In "a *block* block" or "the [guide](…) guide" the markup tells a name from a word.
@@ -113,14 +126,14 @@ fn is_doubled_word(document: &Document, pair: &[Word], before: &str) -> bool {
         document.source[document.source_span(whole)].contains(['*', '_', '[', ']', '<']);
     let block = document.block_at(whole.start);
     let is_cell = block.kind == BlockKind::TableCell && block.prose == whole;
-    FUNCTION_WORDS.contains(word) || (word.len() > 2 && is_word(word) && !is_marked && !is_cell)
+    is_function_word(word) || (word.len() > 2 && is_word(word) && !is_marked && !is_cell)
 }
 
 /// Spares chains such as "more and more and more" and "arrays of arrays of numbers".
 fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
     let phrase: Vec<&str> =
         pair[pair.len() / 2..].iter().map(|&word| document.word(word)).collect();
-    let small_words = phrase.iter().filter(|word| FUNCTION_WORDS.contains(word)).count();
+    let small_words = phrase.iter().filter(|word| is_function_word(word)).count();
     let links = |(at, word): (usize, &&str)| {
         ["and", "or", "by", "after", "of"].contains(word)
             || (*word == "to" && (at > 0 || phrase.len() > 2))
@@ -129,9 +142,50 @@ fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
     pair[0].hash != pair[1].hash && small_words > 0 && (small_words == phrase.len() || !is_chain)
 }
 
+/// A word stands twice on purpose where one clause ends with it and the next phrase starts with it.
+/// Where it is a slip, one of the two may have taken the place of another word: "the project will
+/// will generated".
+fn word_confidence(prose: &str, once: Span, whole: Span) -> Confidence {
+    let (word, (before, after)) = (&prose[once], around(prose, whole));
+    let clause = before.rsplit(['.', ',', ';', ':', '!', '?', '(']).next().unwrap_or(before);
+    let earlier: Vec<&str> = clause.split_whitespace().collect();
+    let may_be_meant = match earlier.last() {
+        _ if !is_function_word(word) && !is_cue(word, "never-doubled") => true,
+        None => false,
+        Some(last) if is_cue(word, "particles") => {
+            !is_participle(last) || may_strand_preposition(&earlier)
+        }
+        Some(_) if is_cue(word, "prepositions") => may_strand_preposition(&earlier),
+        Some(_) => is_cue(word, "clause-edges"),
+    };
+    match may_be_meant {
+        true => Confidence::Doubtful,
+        false if english::reads_best_once(before, word, after) => Confidence::Certain,
+        false => Confidence::Likely,
+    }
+}
+
+fn is_participle(word: &str) -> bool {
+    word.ends_with("ed") || is_cue(word, "participles")
+}
+
+/// "the protocols that it conforms to to work", "a tool to work with with care"
+fn may_strand_preposition(clause: &[&str]) -> bool {
+    let opens_clause = |word: &&str| is_cue(word, "relative-words");
+    let mut inner = clause.iter().skip(1).rev().take(6);
+    clause.first().is_some_and(opens_clause)
+        || inner.any(|word| opens_clause(word) || is_cue(word, "subjects"))
+        || matches!(clause, [.., _, "to", _])
+}
+
 fn japanese(prose: &str) -> impl Iterator<Item = Repeat> {
     repeats(prose).into_iter().map(|whole| {
         let once = Span::at(whole.start, whole.len() / 2);
-        Repeat { whole, once, is_certain: &prose[once] == "を" }
+        let confidence = match &prose[once] {
+            "を" => Confidence::Certain,
+            phrase if is_never_repeated(phrase) => Confidence::Likely,
+            _ => Confidence::Doubtful,
+        };
+        Repeat { whole, once, confidence }
     })
 }

@@ -3,16 +3,16 @@
 use aho_corasick::AhoCorasick;
 
 use crate::document::Document;
-use crate::finding::Finding;
 use crate::language::{Suspect, english};
 use crate::rules::Context;
+use crate::violation::Violation;
 
-pub fn article(context: &Context, findings: &mut Vec<Finding>) {
+pub fn article(context: &Context, violations: &mut Vec<Violation>) {
     let suspects = english::article::find(&context.document.prose, &context.document.words);
-    findings.extend(suspects.into_iter().map(|suspect| finding(context, "article", suspect)));
+    violations.extend(suspects.into_iter().map(|suspect| violation(context, "article", suspect)));
 }
 
-pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
+pub fn likely_typo(context: &Context, violations: &mut Vec<Violation>) {
     if !context.is_on("likely-typo") {
         return;
     }
@@ -33,9 +33,9 @@ pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
     });
     let uses = count_uses(document.source, unknown.iter().map(spelling).collect());
     let lone = unknown.into_iter().zip(uses).filter(|&(_, uses)| uses < 2).map(|(lone, _)| lone);
-    let found = lone.chain(others).map(|suspect| finding(context, "likely-typo", suspect));
+    let found = lone.chain(others).map(|suspect| violation(context, "likely-typo", suspect));
     // Where the change would cross markup, the words are mostly mentioned rather than used.
-    findings.extend(found.filter(|finding| finding.suggestion.is_some()));
+    violations.extend(found.filter(|violation| violation.suggestion.is_some()));
 }
 
 /// Markup accounts for an odd space or mark: `see [this.](…).` or `**Note** It is`.
@@ -45,7 +45,7 @@ fn is_explained_by_markup(document: &Document, suspect: &Suspect) -> bool {
         && letters(&document.prose[suspect.span]) == letters(&suspect.replacement)
 }
 
-fn finding(context: &Context, rule: &'static str, suspect: Suspect) -> Finding {
+fn violation(context: &Context, rule: &'static str, suspect: Suspect) -> Violation {
     context.replace(rule, suspect.span, &suspect.replacement, suspect.message)
 }
 

@@ -4,13 +4,13 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashSet;
 
-use crate::finding::Finding;
 use crate::language::Suspect;
 use crate::language::japanese::suspects;
 use crate::rules::Context;
 use crate::text::script::{is_kanji, is_katakana};
+use crate::violation::Violation;
 
-pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
+pub fn likely_typo(context: &Context, violations: &mut Vec<Violation>) {
     if !context.is_on("likely-typo") {
         return;
     }
@@ -25,6 +25,6 @@ pub fn likely_typo(context: &Context, findings: &mut Vec<Finding>) {
     });
     let is_known = |word: &str| context.accepts(word) || in_code.contains(word);
     for Suspect { span, replacement, message } in suspects(&document.prose, is_known) {
-        findings.push(context.replace("likely-typo", span, &replacement, message));
+        violations.push(context.replace_words("likely-typo", span, &replacement, message));
     }
 }

@@ -5,52 +5,44 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::code_comments::comments;
-use crate::document::{BlockKind, Document};
+use crate::document::Document;
 use crate::embedded_table;
-use crate::finding::Finding;
+use crate::language::english::is_word;
 use crate::language::english::lexicon::LEXICON;
-use crate::language::english::{is_word, typing};
+use crate::language::english::typing::{self, is_swap};
 use crate::message::{self, Message};
 use crate::rules::Context;
-use crate::text::{self, Shape, Span, SpanSet, Table, Word, match_case, positions};
+use crate::text::{self, Span, SpanSet, Table, Word, match_case, positions};
+use crate::violation::Violation;
 
 const TYPOS: Table = embedded_table!("typos");
 /// Listed as typos, but usual in technical writing.
 static NOT_TYPOS: Table = embedded_table!("not-typos");
-/// The commonest words of other languages, whose other words look like English typos.
-static FOREIGN_WORDS: Table = embedded_table!("foreign-words");
-static FUNCTION_WORDS: Table = embedded_table!("function-words");
 
-/// How much prose on each side of a word tells its language.
-const NEIGHBOURHOOD: usize = 120;
-
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
-    in_prose(context, findings);
-    in_code_comments(context, findings);
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
+    in_prose(context, violations);
+    in_code_comments(context, violations);
 }
 
-fn in_prose(context: &Context, findings: &mut Vec<Finding>) {
+fn in_prose(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     for at in positions(0..document.words.len(), |at| TYPOS.may_hold(document.words[at].hash)) {
         let word = document.words[at];
         let (span, text) = (word.span(), document.word(word));
         let corrections = corrections(context, word, &document.prose);
         let Some((first, others)) = corrections.split_first() else { continue };
-        if is_name(document, word, first) || is_in_other_language(document, span) {
-            continue;
-        }
-        let finding = context.replace("typo", span, first, describe(text, &corrections));
+        let violation = context.replace("typo", span, first, describe(text, &corrections));
         let alternatives =
             others.iter().filter_map(|other| document.rewrite(span, other)).collect();
-        findings.push(Finding {
+        violations.push(Violation {
             alternatives,
-            ..finding.safe_if(others.is_empty() && is_certain(text, first))
+            ..violation.certain_if(others.is_empty() && is_certain(text, first))
         });
     }
 }
 
 /// Never a safe fix: a comment may be code that was commented out, or a program's output.
-fn in_code_comments(context: &Context, findings: &mut Vec<Finding>) {
+fn in_code_comments(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     let comments: SpanSet = comments(document).into_iter().collect();
     let identifiers = LazyCell::new(|| words_of_code(document, &comments));
@@ -68,9 +60,10 @@ fn in_code_comments(context: &Context, findings: &mut Vec<Finding>) {
             let index = starts.partition_point(|&start| start <= span.start) - 1;
             let start = comments.spans()[index].start + span.start - starts[index];
             let message = describe(&text[span], &corrections);
-            let finding = Finding::new("typo", Span::at(start, span.len()), message);
+            let violation = Violation::new("typo", Span::at(start, span.len()), message);
             let first = corrections.remove(0);
-            findings.push(Finding { alternatives: corrections, ..finding.with_suggestion(first) });
+            violations
+                .push(Violation { alternatives: corrections, ..violation.with_suggestion(first) });
         }
     }
 }
@@ -90,8 +83,7 @@ fn corrections(context: &Context, word: Word, text: &str) -> Vec<String> {
     let (before, spelling, after) = (&text[..span.start], &text[span], &text[span.end..]);
     // Short words are mostly abbreviations, and short parts of a compound are prefixes.
     let is_part = before.ends_with('-') || after.starts_with('-');
-    let is_acronym = word.shape == Shape::Upper && !is_shouted(before, after);
-    let shortest = if is_acronym || is_part { 5 } else { 3 };
+    let shortest = if is_part { 5 } else { 3 };
     let is_typo =
         || !NOT_TYPOS.contains(spelling) && !context.accepts(spelling) && !is_word(spelling);
     let listed =
@@ -101,38 +93,6 @@ fn corrections(context: &Context, word: Word, text: &str) -> Vec<String> {
         .flat_map(|list| list.split_terminator(','))
         .map(|right| match_case(spelling, right))
         .collect()
-}
-
-/// Whether the neighbours are in capitals too, as in "DO NOT EDIT TEH FILE".
-fn is_shouted(before: &str, after: &str) -> bool {
-    let is_capitals =
-        |word: &str| word.len() > 1 && !word.contains(char::is_lowercase) && is_word(word);
-    let is_edge = |c: char| !c.is_ascii_alphabetic();
-    before.strip_suffix(' ').and_then(|rest| rest.rsplit(is_edge).next()).is_some_and(is_capitals)
-        || after
-            .strip_prefix(' ')
-            .and_then(|rest| rest.split(is_edge).next())
-            .is_some_and(is_capitals)
-}
-
-/// Inside an English sentence, a capital marks a name unless the slip is unmistakable.
-fn is_name(document: &Document, word: Word, correction: &str) -> bool {
-    let (span, text) = (word.span(), document.word(word));
-    let is_title =
-        matches!(document.block_at(span.start).kind, BlockKind::Heading | BlockKind::FrontMatter);
-    let is_inside = document.prose[..span.start]
-        .trim_end_matches(' ')
-        .ends_with(|c: char| c.is_ascii_alphabetic() || c == ',');
-    let is_short = text.len() < 7 && is_inside && !is_title;
-    word.shape == Shape::Capital
-        && !is_swap(text, correction)
-        && (is_short || text.get(..1) != correction.get(..1))
-}
-
-/// Two neighbouring letters swapped.
-fn is_swap(typo: &str, correction: &str) -> bool {
-    typo.len() == correction.len()
-        && strsim::osa_distance(typo, correction) < strsim::levenshtein(typo, correction)
 }
 
 /// Whether the listed correction leaves no doubt: `replacable` is listed as `replicable`.
@@ -154,24 +114,6 @@ fn is_certain(typo: &str, correction: &str) -> bool {
             && (word.len() > typo.len() || !is_swap(typo, correction))
     };
     !typing::neighbours(LEXICON, &typo.to_ascii_lowercase()).iter().any(is_rival)
-}
-
-fn is_in_other_language(document: &Document, word: Span) -> bool {
-    let block = document.block_at(word.start).prose;
-    let around = Span::new(
-        word.start.saturating_sub(NEIGHBOURHOOD).max(block.start),
-        (word.end + NEIGHBOURHOOD).min(block.end),
-    );
-    let count = |table: Table| {
-        document
-            .words_in(around)
-            .iter()
-            .filter(|&&word| table.contains(document.word(word)))
-            .count()
-    };
-    let accented =
-        document.words_in(around).iter().filter(|word| word.shape == Shape::Foreign).count();
-    count(FOREIGN_WORDS) + accented > count(FUNCTION_WORDS).max(1)
 }
 
 fn describe(word: &str, corrections: &[String]) -> Message {

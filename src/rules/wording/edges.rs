@@ -1,7 +1,7 @@
 //! Tells a word that stands by itself from a piece of a longer word, a path or an identifier.
 
 use crate::language::japanese;
-use crate::rules::slips::cues::cues;
+use crate::text::cues::cues;
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Shape, Span, Word, word_hash};
 
@@ -38,18 +38,6 @@ pub fn leads_into_code(after: &str) -> bool {
     after.starts_with(['_', '/', '\\', '=', '(', '<'])
 }
 
-/// Whether a hyphen ties `span` to another word, as in `eslint-plugin` but not `linux-based`.
-pub fn is_in_compound(prose: &str, span: Span) -> bool {
-    let is_letter = |c: char| c.is_ascii_alphanumeric();
-    let before = prose[..span.start].strip_suffix('-');
-    let after =
-        prose[span.end..].strip_prefix('-').and_then(|rest| rest.split(|c| !is_letter(c)).next());
-    before.is_some_and(|before| before.ends_with(is_letter))
-        || after.is_some_and(|word| {
-            !word.is_empty() && cues("adjective-endings").all(|cue| cue != word)
-        })
-}
-
 /// Whether `at` lies inside a Japanese word. A change of script is an edge, so that a term can be
 /// the stem of a verb.
 pub fn is_inside_japanese_word(prose: &str, at: usize) -> bool {
@@ -70,7 +58,10 @@ pub fn is_katakana_compound(prose: &str, span: Span) -> bool {
     let before = &prose[span.start - bytes(&mut prose[..span.start].chars().rev())..span.start];
     let after = &prose[Span::at(span.end, bytes(&mut prose[span.end..].chars()))];
     let is_word = |part: &str| part.chars().count() >= SHORTEST && japanese::is_word(part);
+    // フィルタリング and コンピュータライズ are made from the word, and are no compounds of it.
+    let is_derived = cues("katakana-suffixes").any(|suffix| after.starts_with(suffix));
     [before, after].iter().all(|part| part.is_empty() || is_word(part))
+        && !is_derived
         && prose[span].chars().all(is_katakana)
 }
 

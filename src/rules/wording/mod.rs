@@ -17,10 +17,13 @@ use std::collections::BTreeSet;
 
 use super::{Check, Context};
 use crate::config::ConfigFile;
-use crate::finding::{FileError, Finding};
+use crate::finding::FileError;
 use crate::message::{Message, Result};
+use crate::rule::Subject;
 use crate::text::Span;
+use crate::violation::{Confidence, Violation};
 use name::Names;
+pub use name::is_built_in_name;
 use patterns::Patterns;
 use rulebook::{Accepted, Rulebook};
 use term::Terms;
@@ -60,6 +63,11 @@ impl Wording {
         self.accepted.in_any_case(word)
     }
 
+    /// Whether the team lists this whole text as right, and not just as a word of some phrase.
+    fn accepts_whole(&self, text: &str) -> bool {
+        self.accepted.as_a_whole(text)
+    }
+
     /// The names of the team's own rules, which `[rules]` may name.
     pub fn rule_names(&self) -> Vec<String> {
         let names: BTreeSet<&String> =
@@ -72,44 +80,42 @@ impl Wording {
 struct Slip {
     span: Span,
     suggestion: Option<String>,
-    safe: bool,
+    subject: Subject,
+    confidence: Confidence,
     message: Message,
 }
 
 impl Slip {
-    fn finding(self, rule: &'static str, context: &Context) -> Finding {
-        match self.suggestion {
-            Some(suggestion) => {
-                context.replace(rule, self.span, &suggestion, self.message).safe_if(self.safe)
-            }
-            None => context.flag(rule, self.span, self.message),
-        }
+    fn violation(self, rule: &'static str, context: &Context) -> Violation {
+        let Slip { span, suggestion, subject, confidence, message } = self;
+        let suggestion = suggestion.and_then(|text| context.document.rewrite(span, &text));
+        Violation { subject, confidence, suggestion, ..context.flag(rule, span, message) }
     }
 }
 
-fn check_terms(context: &Context, findings: &mut Vec<Finding>) {
+fn check_terms(context: &Context, violations: &mut Vec<Violation>) {
     let Wording { variants, terms, .. } = &context.settings.wording;
-    findings.extend(
-        variants.find(context.document, true).into_iter().map(|slip| slip.finding("name", context)),
+    violations.extend(
+        variants
+            .find(context.document, true)
+            .into_iter()
+            .map(|slip| slip.violation("name", context)),
     );
-    findings.extend(
-        terms.find(context.document, false).into_iter().map(|slip| slip.finding("term", context)),
+    violations.extend(
+        terms.find(context.document, false).into_iter().map(|slip| slip.violation("term", context)),
     );
 }
 
-fn check_patterns(context: &Context, findings: &mut Vec<Finding>) {
+fn check_patterns(context: &Context, violations: &mut Vec<Violation>) {
     match context.settings.wording.patterns.find(context) {
-        Ok(found) => findings.extend(found),
+        Ok(found) => violations.extend(found),
         Err(error) => _ = context.failure.set(error),
     }
 }
 
-fn check_names(context: &Context, findings: &mut Vec<Finding>) {
+fn check_names(context: &Context, violations: &mut Vec<Violation>) {
     let Wording { names, accepted, .. } = &context.settings.wording;
-    findings.extend(
-        names
-            .find(context.document, accepted)
-            .into_iter()
-            .map(|slip| slip.finding("name", context)),
+    violations.extend(
+        names.find(context, accepted).into_iter().map(|slip| slip.violation("name", context)),
     );
 }

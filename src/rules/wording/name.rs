@@ -3,13 +3,17 @@
 use super::Slip;
 use super::edges::{is_bare, without_possessive};
 use super::name_index::{self, SEPARATOR, SHORTEST_MISSPELT, fold, halves, unspaced};
-use super::near_miss::is_near_miss;
+use super::near_miss::{is_near_miss, is_slip_of_fingers};
 use super::rulebook::Accepted;
 use super::spelling::{Mark, Name, is_lower, pieces};
 use crate::document::Document;
 use crate::language::english::is_word;
 use crate::language::english::lexicon::LEXICON;
+use crate::place::Vocabulary;
+use crate::rule::Subject;
+use crate::rules::Context;
 use crate::text::{Shape, Span, Table, Word, positions};
+use crate::violation::Confidence;
 use crate::{embedded_table, message};
 
 const BUILT_IN: Table = embedded_table!("names");
@@ -34,9 +38,10 @@ impl Names {
         pieces(name).all(|piece| !piece.is_empty() && piece.chars().all(is_letter))
     }
 
-    pub fn find(&self, document: &Document, accepted: &Accepted) -> Vec<Slip> {
-        let search =
-            Search { configured: self.configured.as_deref().map(Table), accepted, document };
+    pub fn find(&self, context: &Context, accepted: &Accepted) -> Vec<Slip> {
+        let (document, vocabulary) = (context.document, &context.places.vocabulary);
+        let configured = self.configured.as_deref().map(Table);
+        let search = Search { configured, accepted, document, vocabulary };
         let hashes = document.words.iter().map(|word| word.hash);
         let is_unknown = Vec::from_iter(LEXICON.rows(hashes).map(|row| row.is_none()));
         let is_notable = |at: usize| {
@@ -64,10 +69,16 @@ impl Names {
     }
 }
 
+/// Whether a word, in any case, is one of the names that we know.
+pub fn is_built_in_name(word: &str) -> bool {
+    BUILT_IN.get(word).is_some_and(|names| !names.is_empty())
+}
+
 struct Search<'a> {
     configured: Option<Table<'a>>,
     accepted: &'a Accepted,
     document: &'a Document<'a>,
+    vocabulary: &'a Vocabulary<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -144,8 +155,7 @@ impl<'a> Search<'a> {
         if name.configured {
             name.mark = configured_mark(&prose[..span.start], found, rival);
         }
-        (!name.excuses(prose, span))
-            .then(|| Some(slip(prose, span, name.spelling, name.is_certain(prose, span))))
+        (!name.excuses(prose, span)).then(|| Some(slip(prose, span, name, name.confidence(found))))
     }
 
     /// `Javascript/Typescript` looks like a path, but each of its parts is a name.
@@ -182,7 +192,11 @@ impl<'a> Search<'a> {
         let is_known = self.names(&typed).is_some_and(|mut names| names.next().is_some())
             || pieces(found).all(is_word)
             || self.accepted.in_any_case(found);
-        (!is_known).then(|| slip(prose, span, name.spelling, false))
+        // Without the name itself nearby, all but the commonest slips may be another name.
+        let is_used = || pieces(name.spelling).all(|piece| self.vocabulary.count(piece) > 0);
+        let is_likely = name.configured || is_slip_of_fingers(found, name, is_used);
+        let confidence = if is_likely { Confidence::Likely } else { Confidence::Doubtful };
+        (!is_known).then(|| slip(prose, span, name, confidence))
     }
 }
 
@@ -207,8 +221,8 @@ fn configured_mark(before: &str, found: &str, built_in: Option<Name>) -> Mark {
 }
 
 /// A slip on only the words that are wrong: `Github` of `Github Actions`.
-fn slip(prose: &str, span: Span, name: &str, safe: bool) -> Slip {
-    let (mut found, mut right, mut start) = (&prose[span], name, span.start);
+fn slip(prose: &str, span: Span, name: Name, confidence: Confidence) -> Slip {
+    let (mut found, mut right, mut start) = (&prose[span], name.spelling, span.start);
     while let (Some((same, rest)), Some((word, right_rest))) =
         (found.split_once(' '), right.split_once(' '))
         && same == word
@@ -221,8 +235,10 @@ fn slip(prose: &str, span: Span, name: &str, safe: bool) -> Slip {
     {
         (found, right) = (rest, right_rest);
     }
-    let message = message::name_spelling(&prose[span], name);
-    Slip { span: Span::at(start, found.len()), suggestion: Some(right.to_owned()), safe, message }
+    let message = message::name_spelling(&prose[span], name.spelling);
+    let subject = if name.configured { Subject::TeamName } else { Subject::Name };
+    let (span, suggestion) = (Span::at(start, found.len()), Some(right.to_owned()));
+    Slip { span, suggestion, subject, confidence, message }
 }
 
 #[cfg(test)]

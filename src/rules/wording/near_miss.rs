@@ -31,6 +31,17 @@ pub fn is_near_miss(found: &str, name: Name) -> bool {
     is_spaced_alike && !is_singular && is_unlike_another_name(found, name, &typed, &meant)
 }
 
+/// Whether a near miss is unlike the ways in which a new name is made from an old one.
+pub fn is_slip_of_fingers(found: &str, name: Name, is_name_used: impl Fn() -> bool) -> bool {
+    let meant = fold(name.spelling);
+    match edit(fold(found).as_bytes(), meant.as_bytes()) {
+        (_, Edit::Swap) => true,
+        (_, Edit::Replacement) | (0, _) => false,
+        (_, Edit::Omission) if meant.len() >= UNMISTAKABLE => true,
+        _ => is_name_used(),
+    }
+}
+
 /// A quick test that one edit leaves true: at most two letters are in only one of the texts.
 fn shares_letters(typed: &str, meant: &str) -> bool {
     let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));

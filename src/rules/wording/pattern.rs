@@ -6,7 +6,7 @@ use super::term::advice;
 use crate::config::wording::{self as config, Example, OneOrMany, Pair, Scope};
 use crate::finding::FileError;
 use crate::message::{self, Message, Result};
-use crate::rule::Level;
+use crate::rule::{Level, Subject};
 use crate::text::{Span, match_case};
 
 /// Where a rule was written.
@@ -40,6 +40,11 @@ pub struct Pattern {
     /// Follows the message.
     pub note: Option<String>,
     pub level: Level,
+    pub subject: Subject,
+    /// Whether its author means a lone replacement to be written into the text unread.
+    pub is_fix: bool,
+    /// Whether the replacements are worded for the message, and are no text to offer.
+    pub is_advice: bool,
     pub scopes: Vec<Scope>,
     /// A match in which this group has text does not count.
     pub must_be_empty: Option<usize>,
@@ -67,6 +72,9 @@ impl Pattern {
             message: None,
             note: None,
             level: Level::Warning,
+            subject: Subject::Pattern,
+            is_fix: true,
+            is_advice: false,
             scopes: vec![Scope::Prose],
             must_be_empty: None,
             exceptions: None,
@@ -161,6 +169,6 @@ impl Pattern {
             Some(note) => message::pattern_with_note(message, note),
             None => message,
         };
-        Some(Match { span, choices, message })
+        Some(Match { span, choices: if self.is_advice { Vec::new() } else { choices }, message })
     }
 }

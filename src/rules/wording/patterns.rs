@@ -6,13 +6,15 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
 use super::MAX_CHAIN;
+use super::edges::is_katakana_compound;
 use super::pattern::{Match, Pattern};
 use crate::config::wording::Scope;
 use crate::document::{BlockKind, Document};
-use crate::finding::Finding;
 use crate::message::Result;
 use crate::rules::Context;
+use crate::text::script::is_katakana;
 use crate::text::{OPAQUE, Shape, Span, SpanSet};
+use crate::violation::Violation;
 
 /// More of a literal would slow the start more than it would speed the search.
 const LITERAL_BYTES: usize = 12;
@@ -46,17 +48,17 @@ impl Patterns {
         Self { all, literals, called_for, always }
     }
 
-    /// Fails if a pattern runs away. Of findings in one place, the longest comes first.
-    pub fn find(&self, context: &Context) -> Result<Vec<Finding>> {
+    /// Fails if a pattern runs away. Of violations in one place, the longest comes first.
+    pub fn find(&self, context: &Context) -> Result<Vec<Violation>> {
         if self.all.is_empty() {
             return Ok(Vec::new());
         }
-        let mut findings = self.in_prose(context)?;
-        findings.extend(self.in_source(context)?);
-        findings.sort_by_key(|finding| {
-            (Reverse(finding.severity), finding.span.start, Reverse(finding.span.end))
+        let mut violations = self.in_prose(context)?;
+        violations.extend(self.in_source(context)?);
+        violations.sort_by_key(|violation| {
+            (Reverse(violation.level), violation.span.start, Reverse(violation.span.end))
         });
-        Ok(findings)
+        Ok(violations)
     }
 
     /// The patterns that may match in `text`, in their own order.
@@ -71,10 +73,10 @@ impl Patterns {
         indexes.into_iter().map(|index| &self.all[index])
     }
 
-    fn in_prose(&self, context: &Context) -> Result<Vec<Finding>> {
+    fn in_prose(&self, context: &Context) -> Result<Vec<Violation>> {
         let document = context.document;
         let links: SpanSet = document.links.iter().map(|link| link.source).collect();
-        let (mut findings, mut start) = (Vec::new(), 0);
+        let (mut violations, mut start) = (Vec::new(), 0);
         for line in document.prose.split_terminator('\n') {
             for pattern in self.candidates(line).filter(|pattern| is_on(context, pattern)) {
                 let scopes =
@@ -83,19 +85,21 @@ impl Patterns {
                     continue;
                 };
                 for mut found in pattern.matches(line)? {
-                    let safe = matches!(&found.choices[..], [only] if self.settles(context, line, found.span, only));
+                    let is_certain = pattern.is_fix
+                        && !is_in_derived_word(line, &found)
+                        && matches!(&found.choices[..], [only] if self.settles(context, line, found.span, only));
                     found.span = found.span.shifted(start);
                     if is_anywhere || links.contains(document.source_span(found.span)) {
-                        findings.extend(
-                            prose_finding(context, pattern, found)
-                                .map(|finding| finding.safe_if(safe)),
+                        violations.extend(
+                            prose_violation(context, pattern, found)
+                                .map(|violation| violation.certain_if(is_certain)),
                         );
                     }
                 }
             }
             start += line.len() + 1;
         }
-        Ok(findings)
+        Ok(violations)
     }
 
     /// Whether the team's rules soon leave a replacement alone. Long lists have entries that undo
@@ -122,7 +126,7 @@ impl Patterns {
         false
     }
 
-    fn in_source(&self, context: &Context) -> Result<Vec<Finding>> {
+    fn in_source(&self, context: &Context) -> Result<Vec<Violation>> {
         let Document { source, code, .. } = context.document;
         let whole = [(Scope::Raw, Span::new(0, source.len()))];
         let mut regions: Vec<_> =
@@ -131,23 +135,23 @@ impl Patterns {
         let wanted: Vec<_> =
             [Scope::Raw, Scope::Code].into_iter().filter(|&scope| is_wanted(scope)).collect();
         regions.retain(|(scope, _)| wanted.contains(scope));
-        let mut findings = Vec::new();
+        let mut violations = Vec::new();
         for (scope, region) in regions {
             let candidates = self.candidates(&source[region]);
             for pattern in candidates
                 .filter(|pattern| pattern.scopes.contains(&scope) && is_on(context, pattern))
             {
                 for Match { span, choices, message } in pattern.matches(&source[region])? {
-                    let finding =
-                        Finding::new(pattern.rule.clone(), span.shifted(region.start), message);
+                    let violation =
+                        Violation::new(pattern.rule.clone(), span.shifted(region.start), message);
                     // Markup and code are changed only by a person.
-                    findings.push(
-                        at_level(finding, pattern).with_suggestion(choices.into_iter().next()),
+                    violations.push(
+                        at_level(violation, pattern).with_suggestion(choices.into_iter().next()),
                     );
                 }
             }
         }
-        Ok(findings)
+        Ok(violations)
     }
 }
 
@@ -160,9 +164,16 @@ fn is_on(context: &Context, pattern: &Pattern) -> bool {
         .is_some()
 }
 
-fn at_level(finding: Finding, pattern: &Pattern) -> Finding {
-    let severity = pattern.level.severity().unwrap_or(finding.severity);
-    finding.with_severity(severity)
+fn at_level(violation: Violation, pattern: &Pattern) -> Violation {
+    let level = pattern.level.severity().unwrap_or(violation.level);
+    Violation { level, subject: pattern.subject, ..violation }
+}
+
+/// Whether a match ends inside a longer word that it is no word of: フィルタ in フィルタリング.
+fn is_in_derived_word(line: &str, found: &Match) -> bool {
+    let is_cut =
+        |&at: &usize| line[..at].ends_with(is_katakana) && line[at..].starts_with(is_katakana);
+    [found.span.start, found.span.end].iter().any(is_cut) && !is_katakana_compound(line, found.span)
 }
 
 /// Whether a scope takes in any of the block at an offset of the prose.
@@ -179,21 +190,22 @@ fn takes_block(scope: Scope, document: &Document, at: usize) -> bool {
     }
 }
 
-fn prose_finding(context: &Context, pattern: &Pattern, found: Match) -> Option<Finding> {
+fn prose_violation(context: &Context, pattern: &Pattern, found: Match) -> Option<Violation> {
     let Match { span, choices, message } = found;
     let document = context.document;
     let text = &document.prose[span];
     let changed =
         choices.first().map_or(span, |choice| changed_part(text, choice).shifted(span.start));
-    if is_in_identifier(document, span, changed) || pattern.spares_accepted && context.accepts(text)
+    if is_in_identifier(document, span, changed)
+        || pattern.spares_accepted && context.settings.wording.accepts_whole(text)
     {
         return None;
     }
     let mut rewrites = choices.iter().filter_map(|choice| rewrite(document, span, choice));
-    let finding =
+    let violation =
         context.flag(pattern.rule.clone(), span, message.map(|text| text.replace(OPAQUE, "…")));
-    let finding = at_level(finding, pattern).with_suggestion(rewrites.next());
-    Some(Finding { alternatives: rewrites.collect(), ..finding })
+    let violation = at_level(violation, pattern).with_suggestion(rewrites.next());
+    Some(Violation { alternatives: rewrites.collect(), ..violation })
 }
 
 /// The source text for a replacement, in which code and URLs stay what and where they are.

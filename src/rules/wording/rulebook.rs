@@ -1,6 +1,6 @@
 //! Everything that a team's settings and imported files ask for, gathered before it is indexed.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -83,15 +83,18 @@ impl Rulebook {
 #[derive(Default)]
 pub struct Accepted {
     as_written: FxHashSet<String>,
-    lower_case: FxHashSet<String>,
+    /// Each entry and each of its words, with whether it is a whole entry.
+    lower_case: FxHashMap<String, bool>,
     pub patterns: Vec<Expression>,
 }
 
 impl Accepted {
     /// Accepts the words of `text` as not misspelt.
     pub fn add(&mut self, text: &str) {
-        let whole = text.contains([' ', '-']).then_some(text);
-        self.lower_case.extend(text.split([' ', '-']).chain(whole).map(str::to_lowercase));
+        for word in text.split([' ', '-']) {
+            self.lower_case.entry(word.to_lowercase()).or_default();
+        }
+        self.lower_case.insert(text.to_lowercase(), true);
     }
 
     /// Also accepts its case and spacing, even against a built-in name.
@@ -105,7 +108,11 @@ impl Accepted {
     }
 
     pub fn in_any_case(&self, word: &str) -> bool {
-        self.lower_case.contains(&word.to_lowercase())
-            || self.patterns.iter().any(|pattern| pattern.is_in(word))
+        self.lower_case.contains_key(&word.to_lowercase()) || self.as_a_whole(word)
+    }
+
+    pub fn as_a_whole(&self, text: &str) -> bool {
+        self.lower_case.get(&text.to_lowercase()) == Some(&true)
+            || self.patterns.iter().any(|pattern| pattern.is_in(text))
     }
 }

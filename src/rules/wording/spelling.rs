@@ -1,9 +1,9 @@
 //! Judges one spelling of a name: right, innocent, or a slip.
 
-use super::edges::is_in_compound;
 use super::name_index::is_spacing;
-use crate::rules::slips::cues::after_cue;
 use crate::text::Span;
+use crate::text::surroundings::is_in_compound;
+use crate::violation::Confidence;
 
 /// Which other spellings of a name are innocent. `rules/names.txt` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,10 +34,8 @@ impl<'a> Name<'a> {
     /// Whether `span`, which has the name's letters, may well mean something else.
     pub fn excuses(self, prose: &str, span: Span) -> bool {
         let found = &prose[span];
-        let is_code = || {
-            is_in_compound(prose, span) || !self.configured && is_called_code(&prose[span.end..])
-        };
-        if is_lower(found) && (self.mark >= Mark::Command || is_code()) {
+        let is_in_compound = || is_in_compound(&prose[..span.start], &prose[span.end..]);
+        if is_lower(found) && (self.mark >= Mark::Command || is_in_compound()) {
             return true;
         }
         if is_upper(found) && !is_upper(self.spelling) && self.excuses_capitals(prose, span) {
@@ -53,7 +51,7 @@ impl<'a> Name<'a> {
         let after = prose[span.end..].strip_prefix(' ').map(|text| text.split([' ', '\n']).next());
         let mut neighbours = [before, after].into_iter().flatten().flatten();
         self.mark >= Mark::Command
-            || is_in_compound(prose, span)
+            || is_in_compound(&prose[..span.start], &prose[span.end..])
             || neighbours.any(|word| word.len() > 1 && word.is_ascii() && is_upper(word))
     }
 
@@ -75,28 +73,28 @@ impl<'a> Name<'a> {
             || self.is_solid() && pieces(found).any(|piece| piece.len() < 3)
     }
 
-    /// Whether `span`, which nothing excuses, can only mean this name.
-    pub fn is_certain(self, prose: &str, span: Span) -> bool {
-        let found = &prose[span];
-        let is_respaced = !found.eq_ignore_ascii_case(self.spelling);
-        let is_quoted = prose[..span.start].ends_with('"') && prose[span.end..].starts_with('"');
-        let is_doubtful = is_respaced
+    /// How sure it is that `found`, which nothing excuses, is a slip for this name.
+    pub fn confidence(self, found: &str) -> Confidence {
+        let is_respaced = !found.eq_ignore_ascii_case(self.spelling)
             && (self.mark >= Mark::Phrase || self.is_solid())
-            && !self.spelling.contains('.')
-            || is_upper(found) && !is_upper(self.spelling)
-            || is_quoted && !found.starts_with(char::is_uppercase);
-        self.configured || !is_doubtful
+            && !self.spelling.contains('.');
+        let is_split = pieces(found).count() > pieces(self.spelling).count();
+        match () {
+            () if self.configured => Confidence::Certain,
+            // Capitals are a logo's or a constant's, and the words apart may be an ordinary phrase.
+            () if is_upper(found) && !is_upper(self.spelling) => Confidence::Doubtful,
+            () if is_respaced && is_split => Confidence::Doubtful,
+            () if is_respaced => Confidence::Likely,
+            // `Systemd` may take a capital to open a sentence.
+            () if is_lower(self.spelling) && has_plain_case(found) => Confidence::Doubtful,
+            () => Confidence::Certain,
+        }
     }
 
     /// Whether the name shows no seam at which it could be broken.
     fn is_solid(self) -> bool {
         has_plain_case(self.spelling) && !self.spelling.contains(is_spacing)
     }
-}
-
-/// Whether the next word says that this one is typed into a computer: "the oauth package".
-fn is_called_code(after: &str) -> bool {
-    after_cue(after.strip_prefix(' ').unwrap_or(after), "kinds-of-code").is_some()
 }
 
 pub fn pieces(text: &str) -> impl Iterator<Item = &str> {

@@ -8,14 +8,16 @@ use std::iter::successors;
 use rustc_hash::FxHashMap;
 
 use super::edges::{
-    is_already, is_bare, is_in_compound, is_inside_japanese_word, is_katakana_compound,
-    leads_into_code, stem,
+    is_already, is_bare, is_inside_japanese_word, is_katakana_compound, leads_into_code, stem,
 };
 use super::{MAX_CHAIN, Slip};
 use crate::document::Document;
 use crate::language::english::is_word;
 use crate::message::{self, Message};
+use crate::rule::Subject;
+use crate::text::surroundings::is_in_compound;
 use crate::text::{self, Span, match_case, word_hash};
+use crate::violation::Confidence;
 
 /// Two Japanese characters.
 const OPENING_BYTES: usize = 6;
@@ -77,7 +79,10 @@ impl Terms {
         found
             .into_iter()
             .filter_map(|(span, term)| term.slip(&document.prose, span, are_names))
-            .map(|slip| Slip { safe: slip.safe && self.settles(&slip), ..slip })
+            .map(|slip| match self.settles(&slip) {
+                true => slip,
+                false => Slip { confidence: Confidence::Likely, ..slip },
+            })
             .collect()
     }
 
@@ -200,8 +205,11 @@ impl Term {
         } else {
             advice(found, &choices)
         };
-        let safe = choices.len() == 1 && !is_in_compound(prose, span);
-        Some(Slip { span, suggestion: choices.into_iter().next(), safe, message })
+        let is_certain =
+            choices.len() == 1 && !is_in_compound(&prose[..span.start], &prose[span.end..]);
+        let confidence = if is_certain { Confidence::Certain } else { Confidence::Likely };
+        let subject = if is_name { Subject::TeamName } else { Subject::Term };
+        Some(Slip { span, suggestion: choices.into_iter().next(), subject, confidence, message })
     }
 }
 

@@ -81,11 +81,11 @@ fn a_named_file_of_another_type_is_plain_text() {
 fn a_fix_keeps_markup_and_quoting() {
     let sandbox = Sandbox::new(&[(
         "a.md",
-        "---\ntitle: 'It doesnt work'\n---\n\n> Go to\n> **to** [teh] page.\n\n[teh]: x\n",
+        "---\ntitle: 'It doesnt work'\n---\n\n- Go to\n  **to** the [teh] page.\n\n[teh]: x\n",
     )]);
     sandbox.run("check --fix");
     assert_eq!(
         sandbox.read("a.md"),
-        "---\ntitle: 'It doesnt work'\n---\n\n> Go **to** [teh] page.\n\n[teh]: x\n"
+        "---\ntitle: 'It doesnt work'\n---\n\n- Go **to** the [teh] page.\n\n[teh]: x\n"
     );
 }

@@ -8,7 +8,7 @@ use regex::Regex;
 #[rustfmt::skip]
 const LAYERS: [&[&str]; 6] = [
     &["text", "message", "embedded_table"],
-    &["config", "diff", "document", "encoding", "files", "finding", "fix", "language", "rule"],
+    &["config", "diff", "document", "encoding", "files", "finding", "fix", "language", "place", "rule", "violation"],
     &["check", "report", "review", "rules", "settings"],
     &["git", "github", "http", "llm"],
     &["eval", "issues", "pull", "reviewer", "workspace"],

@@ -13,7 +13,7 @@ const VALE: [(&str, &str); 8] = [
     ),
     (
         "styles/House/Swaps.yml",
-        "extends: substitution\nmessage: \"Use '%s', not '%s'.\"\nlevel: error\nignorecase: true\nswap:\n  utili[sz]e(s?): use$1\n  abort: stop|cancel\n",
+        "extends: substitution\naction: {name: replace}\nmessage: \"Use '%s', not '%s'.\"\nlevel: error\nignorecase: true\nswap:\n  utili[sz]e(s?): use$1\n  abort: stop|cancel\n",
     ),
     (
         "styles/House/Titles.yml",

@@ -29,10 +29,10 @@ fn rules_mean_what_they_do_in_prh() {
 }
 
 #[test]
-fn fixes_spare_code_urls_paths_and_what_is_right() {
+fn fixes_spare_code_links_paths_and_what_is_right() {
     let rules = "  - jQuery\n  - { expected: ユーザー, pattern: ユーザ }\n  - { expected: （$1）, pattern: '/\\((.+?)\\)/' }\n";
     let post = "ユーザとユーザーは[jquery](https://example.com/jquery)を`jquery`やlib/jquery.jsで(例: `f(x)`)使う。\n";
-    let right = "ユーザーとユーザーは[jQuery](https://example.com/jquery)を`jquery`やlib/jquery.jsで（例: `f(x)`）使う。\n";
+    let right = "ユーザーとユーザーは[jquery](https://example.com/jquery)を`jquery`やlib/jquery.jsで（例: `f(x)`）使う。\n";
     assert_eq!(fixed(&with_rules(rules, post)), right);
 }
 

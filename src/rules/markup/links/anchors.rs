@@ -10,8 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::document::{Document, Format, Heading};
 use crate::encoding::decode_settings;
 use crate::files::Files;
-use crate::rules::slips::surroundings::{ends_line, first_line};
 use crate::text::OPAQUE;
+use crate::text::surroundings::{ends_line, first_line};
 
 /// What brings text from elsewhere into a page, in Jekyll, mdBook, Hugo, MkDocs, VitePress and MDX.
 const INCLUDES: [&str; 12] = [
@@ -31,6 +31,8 @@ const INCLUDES: [&str; 12] = [
 
 /// Headings that a template or a hook writes.
 const MADE_HEADINGS: [&str; 2] = ["# {{", "# <!--"];
+/// Keeps a page with very many such headings linear.
+const MOST_EMOJI: usize = 200;
 /// The tabs of MkDocs have anchors too.
 const TAB: &str = "=== \"";
 
@@ -100,6 +102,8 @@ pub struct Anchors {
     pub is_complete: bool,
     /// Every form of every anchor, with the number of headings that have it.
     forms: FxHashMap<String, usize>,
+    /// The anchors of the headings that have an emoji, without it.
+    before_emoji: Vec<String>,
 }
 
 impl Anchors {
@@ -117,7 +121,12 @@ impl Anchors {
         let is_complete = !MADE_HEADINGS.iter().any(|start| document.source.contains(start))
             && lines_starting(document.source, TAB).next().is_none()
             && !includes_other_files(document);
-        Self { names: names(document).collect(), is_complete, forms }
+        let texts = document.headings.iter().map(|heading| document.plain_text(heading.prose));
+        let has_emoji = |text: &String| {
+            text.contains(|c| matches!(c, '\u{2600}'..='\u{27BF}' | '\u{1F300}'..='\u{1FAFF}'))
+        };
+        let before_emoji = texts.filter(has_emoji).map(|text| without_punctuation(&text)).collect();
+        Self { names: names(document).collect(), is_complete, forms, before_emoji }
     }
 
     fn has(&self, fragment: &str) -> bool {
@@ -127,7 +136,13 @@ impl Anchors {
                 (self.forms.get(&without_punctuation(stem))?, number.parse::<usize>().ok()?);
             Some(number > 0 && number < count + usize::from(stem.is_empty()))
         };
-        self.forms.contains_key(&without_punctuation(fragment))
+        let form = without_punctuation(fragment);
+        // Zola spells an emoji out by its name.
+        let names_emoji =
+            |stem: &String| form.strip_prefix(stem).is_some_and(|rest| rest.starts_with('-'));
+        // No generator keeps a slash at the end.
+        self.forms.contains_key(&form) && !fragment.ends_with('/')
+            || self.before_emoji.iter().take(MOST_EMOJI).any(names_emoji)
             || fragment.rsplit_once(['-', '_']).and_then(is_repeat) == Some(true)
     }
 }
@@ -140,20 +155,38 @@ fn names(document: &Document) -> impl Iterator<Item = String> {
 
 fn heading_forms(document: &Document, heading: &Heading) -> FxHashSet<String> {
     let text = document.plain_text(heading.prose);
-    let forms = [
-        Some(text.clone()),
-        // VitePress
-        Some(text.replace(|c: char| c.is_ascii_punctuation(), "-")),
-        // Kramdown and Pandoc
-        Some(text.trim_start_matches(|c: char| !c.is_alphabetic()).to_owned()),
-        // Python-Markdown, which numbers the headings that have nothing left
-        (!text.is_ascii()).then(|| text.nfkd().filter(char::is_ascii).collect()),
-        // What we took for math or a template may be plain text to the site.
-        document.prose[heading.prose]
-            .contains(OPAQUE)
-            .then(|| document.source[heading.source].to_owned()),
-    ];
+    let forms =
+        [
+            Some(text.clone()),
+            // VitePress
+            Some(text.replace(|c: char| c.is_ascii_punctuation(), "-")),
+            // GitHub drops images with their alt text, and signs such as ①.
+            text.contains('\n').then(|| text.split('\n').step_by(2).collect()),
+            Some(text.replace(
+                |c: char| c.is_numeric() && !c.is_ascii() && !matches!(c, '０'..='９'),
+                "",
+            )),
+            // Eleventy
+            Some(split_at_capitals(&text)),
+            // Kramdown and Pandoc
+            Some(text.trim_start_matches(|c: char| !c.is_alphabetic()).to_owned()),
+            // Python-Markdown, which numbers the headings that have nothing left
+            (!text.is_ascii()).then(|| text.nfkd().filter(char::is_ascii).collect()),
+            // What we took for math or a template may be plain text to the site.
+            document.prose[heading.prose]
+                .contains(OPAQUE)
+                .then(|| document.source[heading.source].to_owned()),
+        ];
     forms.iter().flatten().map(|form| without_punctuation(form)).collect()
+}
+
+fn split_at_capitals(text: &str) -> String {
+    let mut previous = ' ';
+    let spaced = text.chars().flat_map(|c| {
+        let is_seam = std::mem::replace(&mut previous, c).is_lowercase() && c.is_uppercase();
+        is_seam.then_some(' ').into_iter().chain([c])
+    });
+    spaced.collect()
 }
 
 /// The values of `{ id=name }`, and of props such as `titleId="name"`.
@@ -197,9 +230,11 @@ pub fn needs_no_anchor(fragment: &str) -> bool {
         })
     };
     ["top", "readme"].iter().any(|name| fragment.eq_ignore_ascii_case(name))
-        || fragment.starts_with(['/', '!', ':', '+'])
+        // `^` opens a block's id in Obsidian, and `tab/` a tab in DocFX.
+        || fragment.starts_with(['/', '!', ':', '+', '^'])
+        || fragment.starts_with("tab/")
         || fragment.contains('=')
-        || ["L", "fn", "fnref", "footnote"].into_iter().any(is_numbered)
+        || ["L", "fn", "fnref", "footnote", "comment", "issuecomment"].into_iter().any(is_numbered)
 }
 
 /// Whether the page takes text from elsewhere when the site is built.

@@ -7,14 +7,14 @@ use rustc_hash::FxHashSet;
 
 use super::anchors::{includes_other_files, is_in_code};
 use super::nearest::Guesser;
-use super::{Broken, finding, site};
+use super::{Broken, site, violation};
 use crate::document::{Document, Link, LinkKind};
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::slips::surroundings::ends_line;
+use crate::text::surroundings::{around, ends_line};
+use crate::violation::Violation;
 
-pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, guesser: &Guesser, violations: &mut Vec<Violation>) {
     let document = context.document;
     let defined: FxHashSet<String> = document.labels.iter().map(|label| normalize(label)).collect();
     let sorted = LazyCell::new(|| BTreeSet::from_iter(&defined));
@@ -28,6 +28,7 @@ pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) 
             || is_other_syntax(&document.source[link.source], &label)
             || loosely_defined.contains(&label)
             || *may_import_labels
+            || defined.is_empty() && is_pair_of_tags(document, link)
         {
             continue;
         }
@@ -45,7 +46,16 @@ pub fn check(context: &Context, guesser: &Guesser, findings: &mut Vec<Finding>) 
             .nearest(&label, sorted.iter().map(|other| other.as_str()))
             .filter(is_meant)
             .map(str::to_owned);
-        findings.push(finding(document, link, &link.target, Broken { message, meant }));
+        violations.push(violation(
+            document,
+            link,
+            &link.target,
+            Broken {
+                is_doubtful: meant.is_none() && is_pair_of_tags(document, link),
+                message,
+                meant,
+            },
+        ));
     }
 }
 
@@ -80,6 +90,18 @@ fn references<'a>(document: &'a Document) -> impl Iterator<Item = &'a Link> {
 
 fn normalize(label: &str) -> String {
     label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// `[Fix][Parser]` at the start of an entry or a title, or among more brackets.
+fn is_pair_of_tags(document: &Document, link: &Link) -> bool {
+    let (before, after) = around(document.source, link.source);
+    let written = &document.source[link.source];
+    let opens_entry = !before.contains(char::is_alphabetic) && after.contains(char::is_alphabetic);
+    let is_in_brackets = before.ends_with(['[', ']']) || after.starts_with('[');
+    !written.starts_with(['!'])
+        && !written.starts_with("[^")
+        && !written.ends_with("[]")
+        && (opens_entry && !written.contains(' ') || is_in_brackets || link.target.contains('('))
 }
 
 /// Citations as in `[1][2]`, character classes, and references to code that a plugin resolves.

@@ -3,7 +3,7 @@
 mod anchors;
 mod labels;
 mod nearest;
-mod site;
+pub mod site;
 mod targets;
 
 use std::cell::LazyCell;
@@ -13,12 +13,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::{Document, Format, Link, LinkKind};
 use crate::files;
-use crate::finding::Finding;
 use crate::message::{self, Message};
 use crate::rules::Context;
 use crate::text::Span;
+use crate::text::cues::is_cue;
+use crate::violation::Violation;
 use anchors::{Anchors, OwnAnchors, Page};
 use nearest::Guesser;
+use site::Generator;
 use targets::{Destination, Resolver};
 
 /// Why a link leads nowhere, and the target that was probably meant.
@@ -26,9 +28,11 @@ use targets::{Destination, Resolver};
 struct Broken {
     message: Message,
     meant: Option<String>,
+    /// Whether the site may supply the target in a way that we cannot see.
+    is_doubtful: bool,
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     if document.links.is_empty()
         || document.format == Format::Plain
@@ -37,7 +41,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let guesser = Guesser::default();
-    labels::check(context, &guesser, findings);
+    labels::check(context, &guesser, violations);
     let used: LazyCell<FxHashSet<String>, _> = LazyCell::new(|| labels::used(document));
     let mut checker = Checker {
         context,
@@ -55,7 +59,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
                 || used.contains(&labels::defined_by(&document.source[link.source]))
         };
         if let Some(broken) = verdict.clone().filter(|_| is_used()) {
-            findings.push(finding(document, link, &link.target, broken));
+            violations.push(violation(document, link, &link.target, broken));
         }
     }
 }
@@ -79,19 +83,36 @@ fn is_local(document: &Document, link: &Link) -> bool {
         && !target.contains(['{', '$', '<', '*', '|'])
 }
 
-/// A finding on the part of a link that names its target.
-fn finding(document: &Document, link: &Link, target: &str, broken: Broken) -> Finding {
+/// `[text](url)` and `[text](HOME_PAGE)` show the syntax, or are filled in by a script.
+fn is_placeholder(path: &str) -> bool {
+    is_cue(path, "placeholder-targets")
+        || path.contains('_') && path.chars().all(|c| c.is_ascii_uppercase() || c == '_')
+}
+
+/// Whether a file is a piece that other pages include, whose anchors it may use.
+fn is_partial(path: &str) -> bool {
+    let name = files::name_of(path);
+    name.starts_with('_') && !name.starts_with("_index.")
+        || files::folder_of(path)
+            .split('/')
+            .any(|folder| is_cue(folder.trim_start_matches('_'), "partial-folders"))
+}
+
+/// A violation on the part of a link that names its target.
+fn violation(document: &Document, link: &Link, target: &str, broken: Broken) -> Violation {
     let message = match &broken.meant {
         Some(meant) => message::link_did_you_mean(broken.message, meant),
         None => broken.message,
     };
-    match document.source[link.source].rfind(target).filter(|_| !target.is_empty()) {
+    let violation = match document.source[link.source].rfind(target).filter(|_| !target.is_empty())
+    {
         Some(at) => {
-            Finding::new("broken-link", Span::at(link.source.start + at, target.len()), message)
+            Violation::new("broken-link", Span::at(link.source.start + at, target.len()), message)
                 .with_suggestion(broken.meant)
         }
-        None => Finding::new("broken-link", link.source, message),
-    }
+        None => Violation::new("broken-link", link.source, message),
+    };
+    violation.doubtful_if(broken.is_doubtful)
 }
 
 struct Checker<'a> {
@@ -108,7 +129,11 @@ impl Checker<'_> {
         if target.is_empty() {
             // In mdBook's table of contents this marks a chapter still to be written.
             let is_draft = files::name_of(self.context.path) == "SUMMARY.md";
-            return (!is_draft).then(|| Broken { message: message::link_empty(), meant: None });
+            return (!is_draft).then(|| Broken {
+                message: message::link_empty(),
+                meant: None,
+                is_doubtful: false,
+            });
         }
         let (address, fragment) = target.split_once('#').unwrap_or((target, ""));
         let written = address.split_once('?').map_or(address, |(path, _)| path);
@@ -118,11 +143,18 @@ impl Checker<'_> {
             Destination::Page(_) | Destination::Unknown => return None,
             Destination::Missing { meant } => {
                 let meant = meant.map(|meant| meant.replace(' ', "%20") + &target[written.len()..]);
-                return Some(Broken { message: message::link_no_file(&path), meant });
+                let message = message::link_no_file(&path);
+                return Some(Broken { message, meant, is_doubtful: is_placeholder(&path) });
             }
         };
         let fragment = percent_decode_str(fragment).decode_utf8().ok()?;
         let guesser = self.guesser;
+        self.anchors_without(&page, &fragment)?;
+        let is_label = path.is_empty() && self.resolver.site().generator == Generator::Sphinx;
+        if is_label && fragment.contains(['/', '.', ':', ' ']) {
+            return None;
+        }
+        let is_doubtful = is_label || path.is_empty() && is_partial(self.context.path);
         let anchors = self.anchors_without(&page, &fragment)?;
         let meant = guesser.nearest(&fragment, anchors.names.iter().map(String::as_str));
         let message = if path.is_empty() {
@@ -132,7 +164,7 @@ impl Checker<'_> {
         };
         let is_slip = meant.is_some_and(|meant| nearest::is_slip(meant, &fragment));
         let meant = meant.map(|meant| format!("{address}#{meant}"));
-        (anchors.is_complete || is_slip).then_some(Broken { message, meant })
+        (anchors.is_complete || is_slip).then_some(Broken { message, meant, is_doubtful })
     }
 
     /// The anchors of a page, if `fragment` is not among them.

@@ -1,6 +1,6 @@
 //! Which site generator builds a page, told by the files above it.
 
-use crate::document::{Document, Format};
+use crate::document::{Document, Format, Link, LinkKind};
 use crate::embedded_table;
 use crate::files::{self, Files};
 use crate::rules::Context;
@@ -16,6 +16,10 @@ pub enum Generator {
     /// MkDocs and mdBook: the site has the shape of the folder.
     Mirror,
     Zenn,
+    /// Sphinx with MyST: routed, and `#label` may be defined on any page.
+    Sphinx,
+    /// Obsidian finds a file by its name, in any folder.
+    Vault,
     /// Pages can be given any address, and files come from several folders.
     Routed,
 }
@@ -38,8 +42,17 @@ const PUBLIC_FOLDERS: [&str; 12] = [
 
 pub struct Site {
     pub generator: Generator,
+    /// Whether its parser is laxer than CommonMark about where emphasis may open and close.
+    pub has_lax_emphasis: bool,
     /// The folders that `/` may stand for.
     pub roots: Vec<String>,
+}
+
+impl Generator {
+    /// Whether a page's address may be unlike the path of its file.
+    pub fn is_routed(self) -> bool {
+        matches!(self, Generator::Routed | Generator::Sphinx | Generator::Vault)
+    }
 }
 
 impl Site {
@@ -48,10 +61,18 @@ impl Site {
         let configured = ancestors(page)
             .find_map(|folder| Some((folder, generator(folder, &files.list(folder), page)?)));
         let (top, configured) = configured.unzip();
+        let (configured, has_lax_emphasis) = configured.unzip();
         let website = website_beside(files, page);
         let is_routed = website.is_some() || names_its_address(context.document);
-        let generator =
-            configured.unwrap_or(if is_routed { Generator::Routed } else { Generator::None });
+        let embeds = |link: &Link| {
+            link.kind == LinkKind::Wiki
+                && context.document.source[..link.source.start].ends_with('!')
+        };
+        let generator = configured.unwrap_or(match () {
+            () if context.document.links.iter().any(embeds) => Generator::Vault,
+            () if is_routed => Generator::Routed,
+            () => Generator::None,
+        });
 
         let tops = [top.unwrap_or_default()].into_iter().chain(website.as_deref());
         let public = tops.flat_map(|top| PUBLIC_FOLDERS.map(|name| files::join(top, name)));
@@ -62,7 +83,7 @@ impl Site {
             .collect();
         roots.sort_unstable();
         roots.dedup();
-        Self { generator, roots }
+        Self { generator, has_lax_emphasis: has_lax_emphasis == Some(true), roots }
     }
 }
 
@@ -102,22 +123,25 @@ fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The generator that one of the `names` in `folder` configures, if it builds `page`.
-fn generator(folder: &str, names: &[String], page: &str) -> Option<Generator> {
+/// The generator that one of the `names` in `folder` configures, if it builds `page`, and whether
+/// its emphasis is lax.
+fn generator(folder: &str, names: &[String], page: &str) -> Option<(Generator, bool)> {
     let below = page[folder.len()..].trim_start_matches('/');
     let by_name = |name: &String| {
-        let (generator, pages) = MARKERS
-            .get(
-                name.rsplit_once('.')
-                    .filter(|(stem, _)| !stem.is_empty())
-                    .map_or(name, |(stem, _)| stem),
-            )?
-            .split_once(' ')?;
-        let builds = Format::of(name).is_none()
-            && (pages == "*" || pages.split(' ').any(|start| below.starts_with(start)));
-        builds.then_some(if generator == "mirror" { Generator::Mirror } else { Generator::Routed })
+        let stem = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty());
+        let by_stem = || MARKERS.get(stem?.0).filter(|_| Format::of(name).is_none());
+        let (kind, rest) = MARKERS.get(name).or_else(by_stem)?.split_once(' ')?;
+        let (emphasis, pages) = rest.split_once(' ')?;
+        let builds = pages == "*" || pages.split(' ').any(|start| below.starts_with(start));
+        let generator = match kind {
+            "mirror" => Generator::Mirror,
+            "sphinx" => Generator::Sphinx,
+            "vault" => Generator::Vault,
+            _ => Generator::Routed,
+        };
+        builds.then_some((generator, emphasis == "lax"))
     };
     let is_zenn =
         folder.is_empty() && (below.starts_with("articles/") || below.starts_with("books/"));
-    names.iter().find_map(by_name).or(is_zenn.then_some(Generator::Zenn))
+    names.iter().find_map(by_name).or(is_zenn.then_some((Generator::Zenn, false)))
 }

@@ -8,6 +8,7 @@ use super::nearest::{Guesser, is_slip};
 use super::site::{Generator, Site};
 use crate::document::Format;
 use crate::files::{self, Kind};
+use crate::place::is_locale;
 use crate::rules::Context;
 
 /// What follows the address of a page in the name of its file.
@@ -109,6 +110,9 @@ impl<'a> Resolver<'a> {
             return if is_absolute { Destination::Page(found) } else { Destination::Unknown };
         }
         let places: Vec<String> = direct.into_iter().chain(places).collect();
+        if places.iter().any(|place| self.is_in_default_language(place, wanted)) {
+            return Destination::Unknown;
+        }
         let meant = places.iter().find_map(|place| self.near_miss(path, place, wanted));
         match self.is_certain(path, wanted, &places)
             || (meant.is_some() && wanted != Wanted::OtherFile)
@@ -118,7 +122,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn site(&self) -> &Site {
+    pub fn site(&self) -> &Site {
         self.site.get_or_init(|| Site::of(self.context))
     }
 
@@ -141,6 +145,18 @@ impl<'a> Resolver<'a> {
         pages.find(|page| files.kind(page).is_some()).or(kind.map(|_| place.to_owned()))
     }
 
+    /// Whether a translated site falls back on the English file for one that is missing.
+    fn is_in_default_language(&self, place: &str, wanted: Wanted) -> bool {
+        let folders: Vec<&str> = place.split('/').collect();
+        let locale = folders.iter().position(|name| {
+            *name == "ja" || is_locale(name, "locales") || is_locale(name, "ambiguous-locales")
+        });
+        let english =
+            locale.map(|at| [&folders[..at], &["en"], &folders[at + 1..]].concat().join("/"));
+        self.site().generator != Generator::None
+            && english.is_some_and(|path| self.find(&path, wanted).is_some())
+    }
+
     /// Where else a site may look for a path.
     fn other_places(&self, path: &str, wanted: Wanted) -> Vec<String> {
         let page = self.context.path;
@@ -159,7 +175,7 @@ impl<'a> Resolver<'a> {
             places
                 .extend(files::resolve(page.rsplit_once('.').map_or(page, |(stem, _)| stem), path));
         }
-        if generator == Generator::Routed {
+        if generator.is_routed() {
             places.append(&mut from_roots(path.trim_start_matches("../")));
         }
         places
@@ -171,6 +187,7 @@ impl<'a> Resolver<'a> {
             |place: &String| self.context.files.kind(files::folder_of(place)).is_some();
         let is_absolute = path.starts_with('/');
         match (wanted, self.site().generator) {
+            (_, Generator::Vault) if !path.contains('/') => false,
             (Wanted::Media, Generator::Zenn) if path.starts_with("/images/") => true,
             (Wanted::Markdown | Wanted::Media, _) if is_absolute => {
                 path[1..].contains('/') && places.iter().any(has_folder)
@@ -185,7 +202,7 @@ impl<'a> Resolver<'a> {
             }
             (Wanted::Markdown | Wanted::Media, _) => true,
             _ if is_absolute => false,
-            (Wanted::OtherFile, generator) => generator != Generator::Routed,
+            (Wanted::OtherFile, generator) => !generator.is_routed(),
             (Wanted::Address, Generator::Mirror) => {
                 path != "print.html" && places.iter().any(has_folder)
             }

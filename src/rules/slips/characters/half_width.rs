@@ -3,17 +3,17 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Place;
-use crate::finding::Finding;
 use crate::language::japanese;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::slips::surroundings::mentions;
 use crate::text::Span;
 use crate::text::script::is_cjk;
+use crate::text::surroundings::mentions;
+use crate::violation::Violation;
 
 const LONGEST_WORD: usize = 12;
 
-pub fn find(context: &Context, place: Place) -> Option<Finding> {
+pub fn find(context: &Context, place: Place) -> Option<Violation> {
     let span = place.run(|c| matches!(c, '｡'..='ﾟ'))?;
     let prose = &context.document.prose;
     // A lone one is part of a face, as in (･ω･)ﾉ.

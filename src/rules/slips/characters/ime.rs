@@ -6,11 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Place;
 use crate::embedded_table;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
+use crate::text::cues::is_cue;
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
+use crate::violation::Violation;
 
 /// Kana by what they say about the letter beside them.
 static NEIGHBOURS: Table = embedded_table!("ime-neighbours");
@@ -54,19 +55,23 @@ impl<'a> Letters<'a> {
         }
     }
 
-    pub fn leftovers(&self, context: &Context) -> impl Iterator<Item = Finding> {
+    pub fn leftovers(&self, context: &Context) -> impl Iterator<Item = Violation> {
         let is_stray = |stray: &&Stray| {
             let is_variable =
                 self.variables.contains(stray.letters) || context.accepts(stray.letters);
             stray.evidence != Evidence::Misplaced || !is_variable
         };
         self.strays.iter().filter(is_stray).map(|stray| {
-            let finding =
+            let violation =
                 context.flag("ime-leftover", stray.span, message::ime_leftover(stray.letters));
             // After half a word, a kana is more likely missing than a letter extra.
             let is_whole = stray.evidence != Evidence::Unfinished
                 || is_whole_without(&context.document.prose, stray.span);
-            finding.with_suggestion(is_whole.then(String::new))
+            // A letter after a whole sentence may be a face, and うｐ is slang.
+            let may_be_meant = stray.evidence == Evidence::Trailing
+                && is_cue(stray.letters, "playful-letters")
+                || context.document.prose[..stray.span.end].ends_with("うｐ");
+            violation.with_suggestion(is_whole.then(String::new)).doubtful_if(may_be_meant)
         })
     }
 }

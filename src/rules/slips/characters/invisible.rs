@@ -1,19 +1,19 @@
 //! `invisible-character`
 
 use super::Place;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::slips::surroundings::around;
 use crate::text::Span;
 use crate::text::script::{is_cjk, is_invisible, is_kana};
+use crate::text::surroundings::around;
+use crate::violation::Violation;
 
 /// Control characters and separators that Markdown gives no meaning.
 pub fn is_control(c: char) -> bool {
     (c.is_control() && !c.is_ascii_whitespace()) || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
-pub fn find(context: &Context, place: Place) -> Option<Finding> {
+pub fn find(context: &Context, place: Place) -> Option<Violation> {
     let document = context.document;
     let span = place.run(|c| is_invisible(c) || is_control(c))?;
     let source = document.source_span(span);
@@ -35,10 +35,21 @@ pub fn find(context: &Context, place: Place) -> Option<Finding> {
     // Beside an emphasis mark it may decide whether that opens or closes.
     let is_at_mark = document.source[..source.start].ends_with(['*', '_'])
         || document.source[source.end..].starts_with(['*', '_']);
-    let is_certain = !(separates || may_hyphenate || is_spacer || is_at_mark);
+    // After `@`, `#` or `{` it stops a mention, a link or a template; after `/` it lets a line break.
+    let is_escape = before.ends_with(['@', '#', '{', '[', '<', '$', '%', ':', '/', '_', '.', '-'])
+        && after.starts_with(|c: char| c.is_ascii_graphic())
+        && !place.character.is_control();
+    // These codes are the quotes and dashes of a text that was read in the wrong encoding.
+    let stands_for_mark = matches!(place.character, '\u{80}'..='\u{9F}' | '\u{1B}');
+    let is_certain = !(separates || is_at_mark || stands_for_mark);
     let message = message::invisible_character(format!("U+{:04X}", u32::from(place.character)));
     let replacement = if separates { " " } else { "" };
-    Some(context.replace("invisible-character", span, replacement, message).safe_if(is_certain))
+    Some(
+        context
+            .replace("invisible-character", span, replacement, message)
+            .certain_if(is_certain)
+            .doubtful_if(may_hyphenate || is_spacer || is_escape),
+    )
 }
 
 /// Emoji, variants of kanji, and the scripts from Hebrew to Mongolian need these characters.

@@ -5,12 +5,12 @@ use unicode_normalization::char::compose;
 
 use super::Place;
 use crate::embedded_table;
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::slips::cues::after_cue;
+use crate::text::cues::after_cue;
 use crate::text::script::{is_hiragana, is_kana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
+use crate::violation::Violation;
 
 /// Japanese words with a character that has a twin.
 static WORDS: Table = embedded_table!("lookalike-words");
@@ -19,6 +19,7 @@ static LETTERS: Table = embedded_table!("lookalike-letters");
 
 /// No listed word reaches further than this many characters from its twin.
 const REACH: usize = 8;
+const LONGEST_WORD: usize = 24;
 
 /// The character that `c` may have been mistaken for.
 #[inline]
@@ -51,7 +52,7 @@ pub fn is_japanese_suspect(c: char) -> bool {
     twin(c).is_some() || matches!(c, '\u{2E80}'..='\u{2FD5}' | '\u{3099}' | '\u{309A}')
 }
 
-pub fn japanese(context: &Context, place: Place) -> Option<Finding> {
+pub fn japanese(context: &Context, place: Place) -> Option<Violation> {
     let Some(twin) = twin(place.character) else { return unnormalized(context, place) };
     let (is_in_word, is_likely) = match twin {
         'へ' => (false, is_particle_in_katakana(place)),
@@ -59,34 +60,42 @@ pub fn japanese(context: &Context, place: Place) -> Option<Finding> {
         _ if !is_katakana(place.previous()) && !is_katakana(place.next()) => return None,
         _ => (is_in_katakana_word(place, twin), is_katakana_by_shape(place, twin)),
     };
-    if !is_in_word && !is_likely {
+    // メモりたい is a verb that is made from a loanword.
+    let is_verb = place.character == 'り' && after_cue(place.after, "after-verb-stems").is_some();
+    if !is_in_word && !is_likely || is_verb {
         return None;
     }
     let is_own = |c: char| is_katakana(c) && !is_kanji(twin);
-    let left: usize =
-        place.before.chars().rev().take(REACH).take_while(|&c| is_own(c)).map(char::len_utf8).sum();
+    let left: usize = place
+        .before
+        .chars()
+        .rev()
+        .take(LONGEST_WORD)
+        .take_while(|&c| is_own(c))
+        .map(char::len_utf8)
+        .sum();
     let right: usize =
-        place.after.chars().take(REACH).take_while(|&c| is_own(c)).map(char::len_utf8).sum();
+        place.after.chars().take(LONGEST_WORD).take_while(|&c| is_own(c)).map(char::len_utf8).sum();
     let word = Span::new(place.span().start - left, place.span().end + right);
     let right = format!("{}{twin}{}", &place.before[word.start..], &place.after[..right]);
-    let finding = context.replace("lookalike", word, &right, describe(place.character, twin));
-    (!context.accepts(&context.document.prose[word])).then(|| finding.safe_if(is_in_word))
+    let violation = context.replace("lookalike", word, &right, describe(place.character, twin));
+    (!context.accepts(&context.document.prose[word])).then(|| violation.certain_if(is_in_word))
 }
 
 /// A Kangxi radical for a kanji, or a kana whose voicing mark is a character of its own.
-fn unnormalized(context: &Context, place: Place) -> Option<Finding> {
+fn unnormalized(context: &Context, place: Place) -> Option<Violation> {
     if let Some(composed) = compose(place.previous(), place.character) {
         let span = Span::new(place.span().start - place.previous().len_utf8(), place.span().end);
         let message = message::lookalike_decomposed(composed);
         return Some(
-            context.replace("lookalike", span, &composed.to_string(), message).safe_if(true),
+            context.replace("lookalike", span, &composed.to_string(), message).certain_if(true),
         );
     }
     let is_japanese = |c| is_kana(c) || is_kanji(c) || matches!(c, '\u{2F00}'..='\u{2FD5}');
     let kanji = [place.character].into_iter().nfkc().next().filter(|&c| is_kanji(c))?;
     let message = describe(place.character, kanji);
     (is_japanese(place.previous()) || is_japanese(place.next())).then(|| {
-        context.replace("lookalike", place.span(), &kanji.to_string(), message).safe_if(true)
+        context.replace("lookalike", place.span(), &kanji.to_string(), message).certain_if(true)
     })
 }
 
@@ -167,7 +176,7 @@ fn is_particle_in_katakana(place: Place) -> bool {
 }
 
 /// A Latin word with Cyrillic or Greek letters that all look Latin.
-pub fn alphabet(context: &Context, place: Place) -> Option<Finding> {
+pub fn alphabet(context: &Context, place: Place) -> Option<Violation> {
     let is_foreign = |c| matches!(c, '\u{370}'..='\u{52F}');
     let stem = place.before.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     if stem.ends_with(is_foreign) {
@@ -187,13 +196,14 @@ pub fn alphabet(context: &Context, place: Place) -> Option<Finding> {
     let is_latin = latin_letters > 1
         || (latin_letters == 1
             && rest.trim_start_matches(' ').starts_with(|c: char| c.is_ascii_alphabetic()));
-    let finding = context.replace(
+    let violation = context.replace(
         "lookalike",
         span,
         &right,
         describe(place.character, latin(place.character)?),
     );
-    (is_latin && !context.accepts(word)).then(|| finding.safe_if(latin_letters * 2 >= right.len()))
+    (is_latin && !context.accepts(word))
+        .then(|| violation.certain_if(latin_letters * 2 >= right.len()))
 }
 
 fn describe(written: char, meant: char) -> message::Message {

@@ -5,11 +5,11 @@ mod ime;
 mod invisible;
 mod lookalike;
 
-use crate::finding::Finding;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
 use crate::text::script::{is_invisible, is_kana};
 use crate::text::{OPAQUE, Span};
+use crate::violation::Violation;
 
 /// A character of the prose, with all the prose on each side.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl<'a> Place<'a> {
     }
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let prose = &context.document.prose;
     let (mut half_width, mut letters) = (Vec::new(), ime::Letters::default());
     let (mut rest, mut previous) = (prose.chars(), '\n');
@@ -63,19 +63,19 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
             OPAQUE => {}
             '｡'..='ﾟ' => half_width.extend(half_width::find(context, place())),
             _ if lookalike::is_japanese_suspect(c) => {
-                findings.extend(lookalike::japanese(context, place()));
+                violations.extend(lookalike::japanese(context, place()));
             }
             'ぁ'..='ヿ' | '一'..='\u{9FFF}' => {}
-            '\u{370}'..='\u{52F}' => findings.extend(lookalike::alphabet(context, place())),
+            '\u{370}'..='\u{52F}' => violations.extend(lookalike::alphabet(context, place())),
             _ if is_invisible(c) || invisible::is_control(c) => {
-                findings.extend(invisible::find(context, place()));
+                violations.extend(invisible::find(context, place()));
             }
             _ => {}
         }
         previous = c;
     }
-    findings.extend(letters.leftovers(context));
-    findings.extend(half_width.into_iter().take(MAX_REPEATS));
+    violations.extend(letters.leftovers(context));
+    violations.extend(half_width.into_iter().take(MAX_REPEATS));
 }
 
 /// Passes printable ASCII and line ends, sixteen bytes at a time.

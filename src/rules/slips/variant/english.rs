@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Use;
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
-use crate::rules::slips::surroundings::{around, ends_sentence};
+use crate::text::surroundings::{around, ends_sentence};
 use crate::text::{Shape, Span, Table, Word, word_hash};
 
 /// Each word with the stems of its spellings, or the first word of a compound with the second.

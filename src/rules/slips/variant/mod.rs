@@ -10,12 +10,16 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashMap;
 
-use super::surroundings::{may_be_japanese, quotations};
-use crate::document::{Document, LinkKind};
-use crate::finding::Finding;
-use crate::message;
+use crate::document::LinkKind;
+use crate::language::japanese::familiarity;
 use crate::rules::Context;
-use crate::text::{Span, SpanSet, match_case};
+use crate::text::script::is_katakana;
+use crate::text::surroundings::may_be_japanese;
+use crate::text::{Span, SpanSet, Table, match_case};
+use crate::violation::Violation;
+use crate::{embedded_table, message};
+
+static RARE: Table = embedded_table!("rare-spellings");
 
 const MAX_SLIPS: usize = 2;
 
@@ -34,34 +38,35 @@ impl Use<'_> {
     }
 }
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     if !context.is_on("variant") {
         return;
     }
     let document = context.document;
-    let borrowed = LazyCell::new(|| borrowed_words(document));
+    let borrowed = LazyCell::new(|| borrowed_words(context));
     let is_own = |span: Span| !borrowed.overlaps(span);
     let mut uses = english::uses(document);
     if may_be_japanese(&document.prose) {
         let listed = phrases::uses(&document.prose);
         uses.extend(katakana::uses(&document.prose, &listed));
         uses.extend(listed);
-        width::check(context, &is_own, findings);
+        width::check(context, &is_own, violations);
     }
     for mut uses in with_several_spellings(uses) {
         uses.retain(|one| is_own(one.span));
-        report(context, &uses, findings);
+        report(context, &uses, violations);
     }
 }
 
 /// Quotations, and the text of links to other sites, which is mostly their titles.
-fn borrowed_words(document: &Document) -> SpanSet {
+fn borrowed_words(context: &Context) -> SpanSet {
+    let document = context.document;
     let external = document
         .links
         .iter()
         .filter(|link| link.kind == LinkKind::Inline && link.target.starts_with("http"));
     let titles = external.filter_map(|link| document.prose_span(link.source));
-    quotations(document).spans().iter().copied().chain(titles).collect()
+    context.places.quotations().spans().iter().copied().chain(titles).collect()
 }
 
 /// The uses of each thing that is not always spelled the same, in order.
@@ -82,7 +87,7 @@ fn with_several_spellings(uses: Vec<Use>) -> impl Iterator<Item = Vec<Use>> {
     })
 }
 
-fn report(context: &Context, uses: &[Use], findings: &mut Vec<Finding>) {
+fn report(context: &Context, uses: &[Use], violations: &mut Vec<Violation>) {
     let mut counts: FxHashMap<String, usize> = FxHashMap::default();
     for one in uses {
         *counts.entry(one.spelling.to_ascii_lowercase()).or_default() += 1;
@@ -91,8 +96,11 @@ fn report(context: &Context, uses: &[Use], findings: &mut Vec<Finding>) {
     // Of equal counts the last wins, which from the back is the first use.
     let Some(usual) = uses.iter().rev().max_by_key(|one| count(one)) else { return };
     let prose = &context.document.prose;
-    let unusual =
-        uses.iter().filter(|one| !one.is_spelled_like(usual) && !context.accepts(&prose[one.span]));
+    let unusual = uses.iter().filter(|one| {
+        !one.is_spelled_like(usual)
+            && !is_rarer(usual.spelling, one.spelling)
+            && !context.accepts(&prose[one.span])
+    });
     // A few are slips, each to be mended. More are a habit, and the counts say so once.
     let unusual: Vec<&Use> = unusual.collect();
     for one in &unusual[..if unusual.len() > MAX_SLIPS { 1 } else { unusual.len() }] {
@@ -100,6 +108,18 @@ fn report(context: &Context, uses: &[Use], findings: &mut Vec<Finding>) {
             (&prose[one.span], match_case(one.spelling, &usual.spelling.to_lowercase()));
         let right = stem + &written[one.spelling.len()..];
         let message = message::variant(written, count(one), &right, count(usual));
-        findings.push(context.replace("variant", one.span, &right, message));
+        // A loanword is a whole word, also in a compound. Other spellings may be bare stems.
+        violations.push(match written.starts_with(is_katakana) {
+            true => context.replace("variant", one.span, &right, message),
+            false => context.replace_words("variant", one.span, &right, message),
+        });
     }
+}
+
+/// Whether a spelling is old-fashioned, or far less usual than another. No majority makes it advice.
+fn is_rarer(spelling: &str, other: &str) -> bool {
+    const FAR_LESS: u16 = 3;
+    RARE.contains(spelling)
+        || spelling.starts_with(is_katakana)
+            && familiarity(spelling) + FAR_LESS <= familiarity(other)
 }

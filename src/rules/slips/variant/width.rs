@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::finding::Finding;
 use crate::message;
 use crate::rules::Context;
 use crate::rules::repeats::MAX_REPEATS;
-use crate::rules::slips::surroundings::mentions;
 use crate::text::Span;
+use crate::text::surroundings::mentions;
+use crate::violation::Violation;
 
 /// A run of letters or of digits in one width.
 struct Run {
@@ -37,7 +37,7 @@ impl Tally {
     }
 }
 
-pub fn check(context: &Context, is_own: &dyn Fn(Span) -> bool, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, is_own: &dyn Fn(Span) -> bool, violations: &mut Vec<Violation>) {
     let prose = &context.document.prose;
     let is_wide_at = |at: usize| prose[at..].chars().next().and_then(class).is_some();
     if !memchr::memchr_iter(0xEF, prose.as_bytes()).any(is_wide_at) {
@@ -51,27 +51,23 @@ pub fn check(context: &Context, is_own: &dyn Fn(Span) -> bool, findings: &mut Ve
         (tally(&runs, |run| run.narrow.as_str()), tally(&runs, |run| run.is_number));
     // Some styles write one digit in full width and longer numbers in half width.
     let by_length = tally(&runs, |run| (run.is_number, run.narrow.len() == 1));
-    let finding = |run: &Run| {
+    let violation = |run: &Run| {
         let (same, alike) =
             (by_text[run.narrow.as_str()], by_length[&(run.is_number, run.narrow.len() == 1)]);
         let kind = if alike.is_mixed() || alike.wide > 2 { alike } else { by_kind[&run.is_number] };
         let votes = if same.is_mixed() && !run.is_number { same } else { kind };
         let written = &prose[run.span];
-        if run.is_wide == votes.prefers_wide()
-            || !(run.is_wide || same.is_mixed())
-            || context.accepts(written)
-        {
+        // Full width is never offered: a narrow run may be part of a version or a name.
+        if !run.is_wide || votes.prefers_wide() || context.accepts(written) {
             return None;
         }
-        let right = if run.is_wide { run.narrow.clone() } else { widen(written) };
-        let message = match same.is_mixed() && same.prefers_wide() == votes.prefers_wide() {
-            true if run.is_wide => message::variant(written, same.wide, &right, same.narrow),
-            true => message::variant(written, same.narrow, &right, same.wide),
-            false => message::variant_width(votes.wide, votes.narrow, &right),
+        let message = match same.is_mixed() && !same.prefers_wide() {
+            true => message::variant(written, same.wide, &run.narrow, same.narrow),
+            false => message::variant_width(votes.wide, votes.narrow, &run.narrow),
         };
-        Some(context.replace("variant", run.span, &right, message))
+        Some(context.replace("variant", run.span, &run.narrow, message))
     };
-    findings.extend(runs.iter().filter_map(finding).take(MAX_REPEATS));
+    violations.extend(runs.iter().filter_map(violation).take(MAX_REPEATS));
 }
 
 /// Whether a letter or digit is full-width, and whether it is a digit.
@@ -117,11 +113,4 @@ fn tally<'a, K: std::hash::Hash + Eq>(
         *(if run.is_wide { &mut tally.wide } else { &mut tally.narrow }) += 1;
     }
     tallies
-}
-
-fn widen(narrow: &str) -> String {
-    narrow
-        .chars()
-        .filter_map(|c| char::from_u32(u32::from(c) + u32::from('Ａ') - u32::from('A')))
-        .collect()
 }

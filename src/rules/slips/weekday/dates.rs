@@ -135,7 +135,7 @@ fn slashed(_: &str, mut scanner: Scanner) -> Option<Written> {
     scanner.any(&["/", "／"])?;
     let day = scanner.number(1..=31)?;
     let year = scanner.attempt(|ahead| ahead.any(&["/"]).and_then(|_| ahead.number(YEARS)));
-    let is_japanese = scanner.rest().chars().take(3).any(is_kanji);
+    let is_japanese = month <= 12 && scanner.rest().chars().take(3).any(is_kanji);
     let date = Written::new(Span::new(start, scanner.at), year, month, day);
     (!scanner.rest().starts_with('/')).then_some(Written { is_ambiguous: !is_japanese, ..date })
 }

@@ -5,18 +5,18 @@ mod scanner;
 
 use jiff::civil::Date;
 
-use super::cues::cues;
-use super::surroundings::{around, is_cited, mentions};
 use crate::document::Document;
-use crate::finding::Finding;
 use crate::message::{self, Message};
 use crate::rules::Context;
+use crate::text::cues::cues;
+use crate::text::surroundings::{around, is_cited, mentions};
 use crate::text::{Shape, Span};
+use crate::violation::Violation;
 use dates::{ENGLISH_DAYS, JAPANESE_DAYS, Written};
 
 const LEAP_YEAR: i16 = 2000;
 
-pub fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     let document = context.document;
     let posted = posted(document);
     let (mut read_until, mut earlier) = (0, None);
@@ -27,7 +27,7 @@ pub fn check(context: &Context, findings: &mut Vec<Finding>) {
         };
         read_until = date.span.end;
         earlier = date.year.map(|year| (year, date.month)).or(earlier);
-        findings.extend(judge(context, &date, &years(document, &date, posted, earlier)));
+        violations.extend(judge(context, &date, &years(document, &date, posted, earlier)));
     }
 }
 
@@ -81,7 +81,7 @@ fn years(
     on_this_line.into_iter().chain([first, second]).collect()
 }
 
-fn judge(context: &Context, date: &Written, years: &[i16]) -> Option<Finding> {
+fn judge(context: &Context, date: &Written, years: &[i16]) -> Option<Violation> {
     let prose = &context.document.prose;
     let text = &prose[date.span];
     let readings = |year: i16| {

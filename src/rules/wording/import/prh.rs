@@ -9,6 +9,7 @@ use serde_saphyr::Spanned;
 use super::{RuleFile, text, texts, unused_keys};
 use crate::finding::FileError;
 use crate::message::{self, Result};
+use crate::rule::Subject;
 use crate::rules::wording::pattern::{Origin, Pattern};
 use crate::rules::wording::rulebook::Rulebook;
 
@@ -134,6 +135,7 @@ impl Reader<'_> {
         let (shown, source) = regex(&expected, &written, rule["options"]["wordBoundary"] == true);
         let mut pattern = Pattern {
             replacements: vec![expected],
+            subject: Subject::Prh,
             note: text(rule.get("prh")).map(|note| note.trim().to_owned()),
             must_be_empty: rule["regexpMustEmpty"]
                 .as_str()

@@ -137,6 +137,7 @@ struct Rule {
     tokens: Value,
     raw: Value,
     swap: Value,
+    action: Value,
 }
 
 /// Reads one rule's file. `.vale.ini` may give it another level.
@@ -163,14 +164,18 @@ pub fn rule(
         .map(|text| whole_word(text))
         .collect::<Vec<_>>()
         .join("|");
+    let level = own_level.or(rule.level.as_deref().and_then(level)).unwrap_or(Level::Warning);
+    let replaces = rule.action["name"] == "replace";
     for Entry { written, source, replacements } in regexes {
         let origin = file.place_of(&written);
         book.patterns.push(Pattern {
             keeps_case: rule.ignorecase,
+            is_fix: replaces && level > Level::Info,
+            is_advice: !replaces && replacements.iter().any(|text| reads_as_advice(text)),
             message: rule.message.as_deref().map(|text| template(text, !replacements.is_empty())),
             replacements,
             note: rule.link.clone(),
-            level: own_level.or(rule.level.as_deref().and_then(level)).unwrap_or(Level::Warning),
+            level,
             scopes: scopes.clone(),
             exceptions: (!exceptions.is_empty())
                 .then(|| origin.expression(exceptions.clone()))
@@ -242,6 +247,11 @@ impl Rule {
             texts(Some(&self.scope)).iter().map(scope).collect()
         }
     }
+}
+
+/// `replica' or 'follower` is written to fill the quotes of a message.
+fn reads_as_advice(replacement: &str) -> bool {
+    ["' ", " '", "',", "\"", " or ", " ("].iter().any(|mark| replacement.contains(mark))
 }
 
 /// Our `\b` knows ASCII only, so an end in another script goes without one.

@@ -1,4 +1,4 @@
-//! The short word lists of `rules/slips/cues.tsv`.
+//! The short word lists of `rules/cues.tsv`.
 
 use crate::embedded_table;
 use crate::text::Table;
@@ -7,6 +7,11 @@ static LISTS: Table = embedded_table!("cues");
 
 pub fn cues(list: &str) -> impl Iterator<Item = &'static str> + use<> {
     LISTS.get(list).expect("a list of cues.tsv").split(',').map(str::trim_ascii_start)
+}
+
+/// Whether a list has this word, in any ASCII case.
+pub fn is_cue(word: &str, list: &str) -> bool {
+    cues(list).any(|cue| cue.eq_ignore_ascii_case(word))
 }
 
 /// What follows the first word of a list that `text` starts with.

@@ -1,15 +1,13 @@
 //! What stands around a place in the prose.
 
-use memchr::{memchr2, memmem, memrchr2};
+use memchr::{memchr2, memrchr2};
 
-use super::cues::cues;
-use crate::document::Document;
-use crate::text::{Span, SpanSet};
+use super::cues::{cues, is_cue};
+use crate::text::Span;
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// How many bytes on each side count as near. The limit keeps a very long line linear.
 const REACH: usize = 160;
-const QUOTATION_MARKS: [(&str, &str); 4] = [("\"", "\""), ("“", "”"), ("「", "」"), ("『", "』")];
 
 /// The text on each side of a span, as far as it is near and on the same line.
 pub fn around(text: &str, span: Span) -> (&str, &str) {
@@ -47,29 +45,31 @@ pub fn ends_sentence(before: &str) -> bool {
     before.is_empty() || before.ends_with(['.', '!', '?', ':', '。', '！', '？', '：'])
 }
 
-/// The prose that is in other people's words: block quotations and text in quotation marks.
-pub fn quotations(document: &Document) -> SpanSet {
-    let prose = document.prose.as_bytes();
-    let places = |&(opener, closer): &(&'static str, &'static str)| {
-        memmem::find_iter(prose, opener).map(move |at| (at + opener.len(), closer))
-    };
-    let mut openings: Vec<_> = QUOTATION_MARKS.iter().flat_map(places).collect();
-    openings.sort_unstable();
-    let quoted = document.blocks.iter().filter(|block| block.quoted);
-    let (mut spans, mut read_until) = (quoted.map(|block| block.prose).collect::<Vec<_>>(), 0);
-    for (start, closer) in openings {
-        if start > read_until {
-            let end = document.block_at(start - 1).prose.end;
-            let length = memmem::find(&prose[start..end], closer.as_bytes());
-            let inside = length.map(|length| Span::at(start, length + closer.len()));
-            read_until = inside.map_or(end, |inside| inside.end);
-            spans.extend(inside);
-        }
-    }
-    spans.into_iter().collect()
+/// The ASCII word that stands one space before a place, or nothing.
+pub fn word_before(before: &str) -> &str {
+    let rest = before.strip_suffix(' ').unwrap_or_default();
+    &rest[rest.trim_end_matches(is_in_word).len()..]
+}
+
+/// The ASCII word that stands one space after a place, or nothing.
+pub fn word_after(after: &str) -> &str {
+    let rest = after.strip_prefix(' ').unwrap_or_default();
+    &rest[..rest.len() - rest.trim_start_matches(is_in_word).len()]
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '\''
 }
 
 /// Whether there is any kana, which in UTF-8 always starts with this byte.
 pub fn may_be_japanese(text: &str) -> bool {
     memchr::memchr(0xE3, text.as_bytes()).is_some()
+}
+
+/// Whether a hyphen ties a place to another word, as in `eslint-plugin` but not `linux-based`.
+pub fn is_in_compound(before: &str, after: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let next = after.strip_prefix('-').and_then(|rest| rest.split(|c| !is_letter(c)).next());
+    before.strip_suffix('-').is_some_and(|before| before.ends_with(is_letter))
+        || next.is_some_and(|word| !word.is_empty() && !is_cue(word, "adjective-endings"))
 }

@@ -1,0 +1,130 @@
+//! Words that are typed into a computer, although no backticks say so: packages, scopes and keys.
+
+use super::Place;
+use crate::document::BlockKind;
+use crate::text::Span;
+use crate::text::cues::{after_cue, is_cue};
+use crate::text::surroundings::word_before;
+
+impl Place<'_> {
+    /// Whether the marks and words next to it make it an identifier, whatever the word is.
+    pub fn is_identifier(&self) -> bool {
+        let (before, after) = (self.before, self.after);
+        let is_commit_kind = |text: &str| {
+            let kind = text.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(text);
+            kind.starts_with(char::is_lowercase) || !kind.is_empty() && after.contains("):")
+        };
+        let is_scope = after.starts_with([')', ','])
+            && before.rsplit_once('(').is_some_and(|(kind, inside)| {
+                is_commit_kind(kind) && !inside.replace(", ", "").contains(' ')
+            });
+        let is_key = after
+            .strip_prefix(':')
+            .is_some_and(|value| before.is_empty() || !value.is_empty() && !value.starts_with(' '));
+        let is_tag = before.ends_with('[') && after.starts_with(']');
+        let rest = after.trim_start_matches(' ');
+        let is_bumped = ["from ", "to ", "("]
+            .iter()
+            .any(|word| rest.strip_prefix(word).is_some_and(is_version));
+        is_scope
+            || is_key
+            || is_tag
+            || is_bumped
+            || before.is_empty() && is_version(rest)
+            || before.ends_with([':', '+', '^', '~', '|', '*'])
+            || after.starts_with(['@', '*', '|'])
+            || ["=", ">=", "<=", "~=", "^", "-*", "dot "].iter().any(|mark| rest.starts_with(mark))
+            || before.ends_with("= ")
+            || is_cue(word_before(before), "before-identifiers")
+            || self.is_called_code()
+    }
+
+    /// "the oauth package"
+    pub fn is_called_code(&self) -> bool {
+        is_called(self.after.trim_start_matches(' '), "kinds-of-code")
+    }
+
+    /// Whether a word near it speaks of installing software, or of a thing named after it.
+    pub fn is_near_software_word(&self) -> bool {
+        let rest = self.after.trim_start_matches(' ');
+        // "the openjdk and zookeeper formulas"
+        let further = rest.match_indices(' ').take(4).map(|(at, _)| &rest[at + 1..]);
+        let is_listed = ["and ", "or ", "と ", "や "].iter().any(|word| rest.starts_with(word));
+        let mut further = further.take(if is_listed { 4 } else { 1 });
+        let mut verbs = self.before.rsplit([' ', ':']).filter(|word| !word.is_empty()).take(2);
+        verbs.any(|word| is_cue(word, "before-software"))
+            || is_version(rest)
+            || is_called(rest.trim_start_matches(['の', ' ']), "named-after-software")
+            || further.any(|next| {
+                is_called(next, "kinds-of-code")
+                    || is_listed && is_called(next, "named-after-software")
+            })
+            || ["->", "→", "=>"].iter().any(|arrow| rest.starts_with(arrow))
+    }
+
+    /// Whether its line is a command or a statement that lost its code fence.
+    pub fn is_in_code_line(&self) -> bool {
+        let end = self.after.trim_end();
+        let has = |mark: &&str| self.before.contains(mark) || self.after.contains(mark);
+        let first = self.before.split(' ').next().unwrap_or_default();
+        let is_short = self.before.split(' ').nth(5).is_none();
+        end.ends_with(['{', '\\'])
+            || [" = ", " := ", " && ", "();"].iter().any(has)
+                && is_short
+                && !end.ends_with(['.', '。'])
+            || is_short && !first.contains(char::is_uppercase) && is_cue(first, "commands")
+    }
+
+    /// Whether it is all that its block says.
+    pub fn stands_alone(&self) -> bool {
+        !self.before.contains(char::is_alphanumeric) && !self.after.contains(char::is_alphanumeric)
+    }
+
+    /// Whether it is one of several items or cells in lower case, or under a column of identifiers.
+    pub fn is_in_list_of_identifiers(&self) -> bool {
+        let document = self.document();
+        let is_identifier = |text: &str| {
+            text.starts_with(|c: char| c.is_ascii_lowercase()) && !text.trim_end().contains(' ')
+        };
+        if let Some((table, index)) = document.cell_at(self.source) {
+            let text = |cell: &Span| document.source[*cell].trim_matches([' ', '`', '*']);
+            let neighbours = [index.wrapping_sub(table.columns), index + table.columns];
+            let mut cells = neighbours.into_iter().filter_map(|at| table.cells.get(at));
+            return self.stands_alone()
+                && (cells.any(|cell| is_identifier(text(cell)))
+                    || is_cue(text(&table.cells[index % table.columns]), "identifier-columns"));
+        }
+        let Some(prose) = self.prose else { return false };
+        let index = document.blocks.partition_point(|block| block.prose.end < prose.start);
+        let neighbours = [index.wrapping_sub(1), index + 1];
+        let mut items = neighbours.into_iter().filter_map(|at| document.blocks.get(at));
+        let listed = [
+            self.before.strip_suffix(", ").map(|rest| rest.rsplit([' ', '(']).next()),
+            self.after.strip_prefix(", ").map(|rest| rest.split([',', ')']).next()),
+        ];
+        let [previous, next] = listed.map(|item| item.flatten().is_some_and(is_identifier));
+        next && (previous || self.after.matches(", ").nth(1).is_some())
+            || self.stands_alone()
+                && items.any(|item| {
+                    item.kind == BlockKind::ListItem && is_identifier(&document.prose[item.prose])
+                })
+    }
+}
+
+/// Whether `rest` starts with a whole noun of a list, or its plural.
+fn is_called(rest: &str, list: &str) -> bool {
+    after_cue(rest, list).is_some_and(|after| {
+        !after.trim_start_matches('s').starts_with(|c: char| c.is_ascii_alphabetic())
+    })
+}
+
+/// `1.2`, `v16`, `^4.0.0`
+fn is_version(text: &str) -> bool {
+    let number = text.trim_start_matches(['v', '^', '~']);
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.len() < number.len()
+        && (number.len() < text.len()
+            || rest
+                .strip_prefix('.')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
+}

@@ -1,0 +1,110 @@
+//! Somebody else's words: quotations, and the titles of the pages that links cite.
+
+use super::{Place, Places};
+use crate::document::{Document, Link, LinkKind, Region};
+use crate::text::script::is_cjk;
+use crate::text::{Span, SpanSet};
+
+const MARKS: [(char, char); 9] = [
+    ('"', '"'),
+    ('“', '”'),
+    ('「', '」'),
+    ('『', '』'),
+    ('«', '»'),
+    ('„', '“'),
+    ('《', '》'),
+    ('‘', '’'),
+    ('\'', '\''),
+];
+/// A single quote that closes no sooner than this was an apostrophe, as in 'em.
+const LONGEST_IN_SINGLE_QUOTES: usize = 160;
+
+impl Places<'_> {
+    /// The prose in block quotations and between quotation marks.
+    pub fn quotations(&self) -> &SpanSet {
+        self.quotations.get_or_init(|| {
+            let document = self.document;
+            let marked = self.region(Region::Quotation).spans().iter();
+            let marked = marked.filter_map(|&span| document.prose_span(span));
+            marked.chain(between_marks(document)).collect()
+        })
+    }
+}
+
+fn between_marks(document: &Document) -> Vec<Span> {
+    let (prose, mut spans) = (&document.prose, Vec::new());
+    for (opener, closer) in MARKS {
+        let mut read_until = 0;
+        for (at, mark) in prose.match_indices(opener) {
+            // After a letter or a digit it is an apostrophe, or inches.
+            let is_opening = !opener.is_ascii() || !prose[..at].ends_with(is_latin);
+            if at >= read_until && is_opening {
+                let rest = Span::new(at + mark.len(), document.block_at(at).prose.end);
+                let end = closing(&prose[rest], closer).map(|length| rest.start + length);
+                spans.extend(end.map(|end| Span::new(rest.start, end)));
+                read_until = end.unwrap_or(if is_single(closer) { at } else { rest.end });
+            }
+        }
+    }
+    spans
+}
+
+/// The length of `text` through the mark that closes a quotation.
+fn closing(text: &str, closer: char) -> Option<usize> {
+    let reach = if is_single(closer) { LONGEST_IN_SINGLE_QUOTES } else { text.len() };
+    let marks = text[..text.floor_char_boundary(reach)].match_indices(closer);
+    let mut ends = marks.map(|(at, mark)| at + mark.len());
+    ends.find(|&end| !is_single(closer) || !text[end..].starts_with(is_latin))
+}
+
+fn is_single(mark: char) -> bool {
+    matches!(mark, '\'' | '’')
+}
+
+fn is_latin(c: char) -> bool {
+    c.is_ascii_alphanumeric()
+}
+
+impl<'a> Place<'a> {
+    pub fn is_quoted(&self) -> bool {
+        let is_sic = |text: &str| {
+            text.contains("[sic") || text.contains("(sic") || text.contains("原文ママ")
+        };
+        let is_in_marks = || match self.prose {
+            Some(prose) => self.page.quotations().overlaps(prose),
+            None => self.before.matches(['"', '`']).count() % 2 == 1,
+        };
+        is_sic(self.after)
+            || self.page.region(Region::Quotation).overlaps(self.source)
+            || is_in_marks()
+    }
+
+    /// The innermost link around it, and the text of that link. An image is no link.
+    pub fn link(&self) -> Option<(&'a Link, &'a str)> {
+        let document = self.document();
+        let after = document.links.partition_point(|link| link.source.start <= self.source.start);
+        let link = document.links[..after].last()?;
+        let whole = match link.kind {
+            LinkKind::Image | LinkKind::Definition => return None,
+            LinkKind::Html if document.source[link.source].starts_with("<a ") => {
+                let rest = &document.source[link.source.end..];
+                let length = rest[..rest.floor_char_boundary(400)].find("</a>")?;
+                Span::at(link.source.end, length)
+            }
+            _ => link.source,
+        };
+        let text = document.prose_span(whole).filter(|_| whole.overlaps(self.source))?;
+        Some((link, &document.prose[text]))
+    }
+
+    /// Whether it is in the text of a link to another site, which reads like that page's title.
+    pub fn is_in_cited_title(&self) -> bool {
+        let Some((link, text)) = self.link() else { return false };
+        let is_external = link.kind == LinkKind::Reference || link.target.contains("//");
+        let is_long = text.split(' ').nth(3).is_some();
+        let is_title = is_long && (!text.starts_with(char::is_lowercase) || text.contains(':'))
+            || text.chars().filter(|&c| is_cjk(c)).nth(7).is_some()
+            || [" - ", " – ", " — ", " | ", " · ", "｜"].iter().any(|mark| text.contains(mark));
+        is_external && is_title
+    }
+}
