@@ -108,9 +108,10 @@ fn is_pair_of_tags(document: &Document, link: &Link) -> bool {
 fn is_other_syntax(written: &str, label: &str) -> bool {
     let is_class = ["a-z", "0-9"].iter().any(|range| label.contains(range));
     let is_index = !label.starts_with('^')
-        && written
-            .split(['[', ']'])
-            .all(|part| part.len() <= 1 || part.bytes().all(|byte| byte.is_ascii_digit()));
+        && written.split(['[', ']']).all(|part| {
+            part.len() <= 1
+                || part.bytes().all(|byte| byte.is_ascii_digit() || b", ".contains(&byte))
+        });
     let is_code = label.contains("::")
         || label.starts_with('`')
         || (label.contains('.')

@@ -112,7 +112,11 @@ fn violation(document: &Document, link: &Link, target: &str, broken: Broken) -> 
         }
         None => Violation::new("broken-link", link.source, message),
     };
-    violation.doubtful_if(broken.is_doubtful)
+    // `table[key]()` is code, and in MyST `[](label)` takes its text from a label of any page.
+    let is_other_syntax = document.source[link.source].starts_with("[](")
+        || target.is_empty()
+            && document.source[..link.source.start].ends_with(|c: char| c.is_ascii_alphanumeric());
+    violation.doubtful_if(broken.is_doubtful || is_other_syntax)
 }
 
 struct Checker<'a> {

@@ -3,6 +3,7 @@
 use crate::document::{Document, Format, Link, LinkKind};
 use crate::embedded_table;
 use crate::files::{self, Files};
+use crate::place::is_locale;
 use crate::rules::Context;
 use crate::text::Table;
 
@@ -58,8 +59,13 @@ impl Generator {
 impl Site {
     pub fn of(context: &Context) -> Self {
         let (files, page) = (context.files, context.path);
-        let configured = ancestors(page)
-            .find_map(|folder| Some((folder, generator(folder, &files.list(folder), page)?)));
+        let configured_for = |page: &str| {
+            ancestors(page).find_map(|folder| {
+                Some((folder.to_owned(), generator(folder, &files.list(folder), page)?))
+            })
+        };
+        // A translation is often built with the settings that lie beside the English pages.
+        let configured = configured_for(page).or_else(|| configured_for(&in_english(page)?));
         let (top, configured) = configured.unzip();
         let (configured, has_lax_emphasis) = configured.unzip();
         let website = website_beside(files, page);
@@ -74,7 +80,7 @@ impl Site {
             () => Generator::None,
         });
 
-        let tops = [top.unwrap_or_default()].into_iter().chain(website.as_deref());
+        let tops = [top.as_deref().unwrap_or_default()].into_iter().chain(website.as_deref());
         let public = tops.flat_map(|top| PUBLIC_FOLDERS.map(|name| files::join(top, name)));
         let mut roots: Vec<String> = public
             .filter(|root| files.kind(root).is_some())
@@ -85,6 +91,17 @@ impl Site {
         roots.dedup();
         Self { generator, has_lax_emphasis: has_lax_emphasis == Some(true), roots }
     }
+}
+
+/// The path with `en` for its locale folder, if it has one.
+pub fn in_english(path: &str) -> Option<String> {
+    let is_translated = |name: &&str| {
+        *name == "ja" || is_locale(name, "locales") || is_locale(name, "ambiguous-locales")
+    };
+    let mut folders: Vec<&str> = path.split('/').collect();
+    let at = folders.iter().position(is_translated)?;
+    folders[at] = "en";
+    Some(folders.join("/"))
 }
 
 /// Docusaurus often lives in `website/`, beside the `docs/` that it serves.

@@ -5,10 +5,9 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::nearest::{Guesser, is_slip};
-use super::site::{Generator, Site};
+use super::site::{Generator, Site, in_english};
 use crate::document::Format;
 use crate::files::{self, Kind};
-use crate::place::is_locale;
 use crate::rules::Context;
 
 /// What follows the address of a page in the name of its file.
@@ -147,14 +146,8 @@ impl<'a> Resolver<'a> {
 
     /// Whether a translated site falls back on the English file for one that is missing.
     fn is_in_default_language(&self, place: &str, wanted: Wanted) -> bool {
-        let folders: Vec<&str> = place.split('/').collect();
-        let locale = folders.iter().position(|name| {
-            *name == "ja" || is_locale(name, "locales") || is_locale(name, "ambiguous-locales")
-        });
-        let english =
-            locale.map(|at| [&folders[..at], &["en"], &folders[at + 1..]].concat().join("/"));
         self.site().generator != Generator::None
-            && english.is_some_and(|path| self.find(&path, wanted).is_some())
+            && in_english(place).is_some_and(|path| self.find(&path, wanted).is_some())
     }
 
     /// Where else a site may look for a path.
