@@ -3,8 +3,9 @@
 
 use super::cursor::{Cursor, Reach};
 use super::reader::Reader;
-use super::{Code, Format, LinkKind};
+use super::{Code, Format, LinkKind, Region};
 use crate::text::Span;
+use crate::text::cues::is_cue;
 
 /// Template tags whose body is code or a comment.
 const CODE_TAGS: [&str; 9] =
@@ -35,6 +36,7 @@ impl<'s> Reader<'s> {
                 b'\\' => self.tex_environment(at),
                 b':' if self.at_line_start && at == self.position => self
                     .api_reference(at)
+                    .or_else(|| self.code_container(at))
                     .or_else(|| self.container(at))
                     .or_else(|| self.option(at)),
                 b':' => self.url(at),
@@ -42,6 +44,7 @@ impl<'s> Reader<'s> {
                 b'{' => self.template_tag(at).or_else(|| self.expression(at)),
                 b'[' => self.wiki_link(at).or_else(|| self.bracketed_label(at)),
                 b'!' if bytes[at..].starts_with(b"![[") => self.wiki_link(at + 1),
+                b'@' if self.at_line_start && at == self.position => self.diagram(at),
                 b'$' => self.display_math(at),
                 _ => None,
             };
@@ -128,16 +131,20 @@ impl<'s> Reader<'s> {
 
     /// Zenn, Qiita and Docusaurus: `:::note`, with a title or an argument such as `alert`.
     fn container(&mut self, at: usize) -> Option<()> {
-        let ((), marker) = self.look_ahead(at, |cursor| {
+        let (kind, marker) = self.look_ahead(at, |cursor| {
             (cursor.take_while(|c| c == ':').len() >= 3).then_some(())?;
             cursor.skip_spaces();
-            cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
+            let kind = cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
             let argument = Cursor::new(cursor.rest(), 0).rest_of_line().trim();
             if argument.bytes().all(|byte| byte.is_ascii_lowercase()) {
                 cursor.rest_of_line();
             }
-            Some(())
+            Some(kind)
         })?;
+        if is_cue(kind, "quotation-tags") {
+            let body = self.look_ahead(marker.end, |cursor| cursor.through(":::", Reach::File));
+            self.document.regions.extend(body.map(|(_, body)| (Region::Quotation, body)));
+        }
         self.end_block();
         self.in_title = true;
         self.skip_to(marker.end);
@@ -176,6 +183,11 @@ impl<'s> Reader<'s> {
             })
         })?;
         let name = tag_name(inside);
+        match name.strip_prefix('/').or(name.strip_prefix("end")) {
+            Some(opened) => self.close_element(opened, span),
+            None if is_cue(name, "quotation-tags") => self.open_element(name, &[], span),
+            None => {}
+        }
         // Markdoc: `{% #id %}`
         let annotations = inside.split(' ').filter(|_| name.is_empty());
         annotations.filter_map(|part| part.strip_prefix('#')).for_each(|id| self.add_id(id));

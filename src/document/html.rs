@@ -105,7 +105,7 @@ impl<'s> Reader<'s> {
     fn note_attributes(&mut self, tag: &HtmlTag, span: Span) -> Option<&'s str> {
         let (source, mut id) = (self.source, None);
         for &(name, value) in &tag.attributes {
-            match name {
+            match &*name.to_ascii_lowercase() {
                 "id" | "name" => {
                     id = Some(&source[value]);
                     self.document.ids.extend(id);

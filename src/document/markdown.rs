@@ -135,6 +135,11 @@ impl Reader<'_> {
         match link_type {
             LinkType::Autolink | LinkType::Email => return self.opaque(span),
             _ if is_zenn_embed || self.source[span].starts_with("[^") => return self.opaque(span),
+            // MyST fills in the text.
+            LinkType::Inline if self.source[span].starts_with("[]") => {
+                self.link(kind, url, span);
+                return self.opaque(span);
+            }
             LinkType::Inline => self.link(kind, url, span),
             LinkType::Reference | LinkType::ReferenceUnknown => {
                 self.link(LinkKind::Reference, label, span)
@@ -172,6 +177,9 @@ impl Reader<'_> {
                 self.containers.push(BlockKind::TableCell);
             }
             Tag::Item if self.admonition(span.start).is_some() => {
+                if self.source[span].trim_start_matches(['!', '?', '+', ' ']).starts_with("quote") {
+                    self.document.regions.push((Region::Quotation, span));
+                }
                 self.containers.push(BlockKind::Paragraph)
             }
             Tag::Item => self.containers.push(BlockKind::ListItem),

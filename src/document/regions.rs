@@ -3,7 +3,7 @@
 use super::Region;
 use super::reader::Reader;
 use crate::text::Span;
-use crate::text::cues::cues;
+use crate::text::cues::{cues, is_cue};
 
 /// Elements that are nested deeper than this inside regions start no further one.
 const MAX_OPEN: usize = 64;
@@ -39,7 +39,7 @@ impl<'s> Reader<'s> {
         let region = match name {
             "br" | "hr" | "img" | "input" => return,
             _ if value("lang").is_some_and(|code| !is_ours(code)) => Some(Region::OtherLanguage),
-            "blockquote" | "q" | "cite" | "Blockquote" | "Quote" => Some(Region::Quotation),
+            _ if is_cue(name, "quotation-tags") => Some(Region::Quotation),
             "del" | "s" | "strike" => Some(Region::Verbatim),
             _ => (value("translate") == Some("no")).then_some(Region::Verbatim),
         };

@@ -4,6 +4,7 @@
 use super::cursor::{Cursor, Reach};
 use super::reader::Reader;
 use crate::text::Span;
+use crate::text::cues::is_cue;
 
 impl Reader<'_> {
     /// MyST: `(label)=` on a line of its own.
@@ -46,6 +47,29 @@ impl Reader<'_> {
                 cursor.line();
             }
             Some(())
+        })?;
+        self.skip_block(span);
+        Some(())
+    }
+
+    /// `::: mermaid` or `:::{toctree}`, through its closing line.
+    pub fn code_container(&mut self, at: usize) -> Option<()> {
+        let ((), span) = self.look_ahead(at, |cursor| {
+            let fence = cursor.take_while(|c| c == ':');
+            cursor.take_while(|c| c == ' ' || c == '{');
+            let kind = cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
+            (fence.len() >= 3 && is_cue(kind, "code-containers")).then_some(())?;
+            cursor.through(fence, Reach::File).map(drop)
+        })?;
+        self.skip_block(span);
+        Some(())
+    }
+
+    /// PlantUML without a fence.
+    pub fn diagram(&mut self, at: usize) -> Option<()> {
+        let (_, span) = self.look_ahead(at, |cursor| {
+            cursor.expect("@startuml")?;
+            cursor.through("@enduml", Reach::File)
         })?;
         self.skip_block(span);
         Some(())

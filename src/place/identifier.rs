@@ -2,9 +2,10 @@
 
 use super::Place;
 use crate::document::BlockKind;
+use crate::language::english::is_function_word;
 use crate::text::Span;
-use crate::text::cues::{after_cue, is_cue};
-use crate::text::surroundings::word_before;
+use crate::text::cues::{after_cue, cues, is_cue};
+use crate::text::surroundings::{around, has_phrase, word_after, word_before};
 
 impl Place<'_> {
     /// Whether the marks and words next to it make it an identifier, whatever the word is.
@@ -62,6 +63,47 @@ impl Place<'_> {
             || ["->", "→", "=>"].iter().any(|arrow| rest.starts_with(arrow))
     }
 
+    /// Whether its sentence is about the value of a setting, or its line gives a key that value.
+    pub fn is_given_as_value(&self) -> bool {
+        let (before, after) = self.sentence();
+        let (line, rest) = around(self.document().source, self.source);
+        let follows_key = line.trim_start().split_once(": ").is_some_and(|(key, value)| {
+            !key.contains(' ') && value.split_whitespace().all(|word| word.ends_with(','))
+        });
+        let is_last =
+            self.after.is_empty() || self.after.starts_with(',') || rest.trim().is_empty();
+        let is_key_heading = self.stands_alone()
+            && self.block().is_some_and(|block| block.kind == BlockKind::Heading);
+        let lower = before.to_lowercase();
+        follows_key && is_last
+            || is_key_heading
+            || before.ends_with(": ") && is_last
+            || before.contains(" --")
+            || before.ends_with(']')
+            || self.after.starts_with(": ") && before.ends_with(" a ")
+            || cues("about-values").any(|cue| has_phrase(&lower, cue))
+            || cues("after-values")
+                .any(|cue| has_phrase(&after[..after.floor_char_boundary(40)], cue))
+    }
+
+    /// Whether it is followed by a noun that is not known to go with a product: "the ios target".
+    pub fn modifies_other_noun(&self) -> bool {
+        let next = word_after(self.after);
+        let is_listed = ["and", "or"].contains(&next);
+        let mut later = self.after.split([' ', ',', '.']).filter(|word| !word.is_empty());
+        let has_determiner = is_cue(word_before(self.before), "determiners");
+        let is_product_noun = || is_called(self.after.trim_start(), "product-nouns");
+        match is_listed {
+            true => later.nth(2).is_some_and(|noun| is_called(noun, "kinds-of-code")),
+            false => {
+                has_determiner
+                    && next.starts_with(char::is_lowercase)
+                    && !is_function_word(next)
+                    && !is_product_noun()
+            }
+        }
+    }
+
     /// Whether its line is a command or a statement that lost its code fence.
     pub fn is_in_code_line(&self) -> bool {
         let end = self.after.trim_end();
@@ -69,6 +111,8 @@ impl Place<'_> {
         let first = self.before.split(' ').next().unwrap_or_default();
         let is_short = self.before.split(' ').nth(5).is_none();
         end.ends_with(['{', '\\'])
+            || first == "from" && self.after.starts_with(" import ")
+            || first.contains('(') && end.ends_with(')')
             || [" = ", " := ", " && ", "();"].iter().any(has)
                 && is_short
                 && !end.ends_with(['.', '。'])

@@ -3,13 +3,17 @@
 //! Which other language it is does not matter, so the English lexicon decides and no detector is
 //! needed. A sentence speaks for itself, and a short block takes the language of its document.
 
+use rustc_hash::FxHashSet;
+
 use super::{Place, Places};
 use crate::document::Region;
 use crate::embedded_table;
 use crate::files;
-use crate::language::english::{is_common, is_word};
+use crate::language::english::typos::is_misspelt_english;
+use crate::language::english::{is_common, is_function_word, is_word};
 use crate::text::cues::is_cue;
 use crate::text::script::{is_invisible, is_kana, is_kanji};
+use crate::text::surroundings::{word_after, word_before};
 use crate::text::{self, Language, Shape, Span, Table, Word};
 
 /// The commonest words of other languages in Latin letters.
@@ -31,8 +35,6 @@ struct Tally {
     /// Words that no English dictionary has, and those among them that are plainly foreign.
     unknown: usize,
     foreign: usize,
-    /// The hash of the latest unknown word. One word over and over shows no language.
-    last_unknown: u64,
     kana: usize,
     kanji: usize,
     /// Letters of Cyrillic, Hangul and every other script.
@@ -83,8 +85,8 @@ impl Tally {
             // Most runs of two letters spell some abbreviation.
             _ if spelling.len() == 2 => {}
             _ if is_common(spelling) => self.english += 1,
-            _ if is_name || is_word(spelling) || self.last_unknown == word.hash => {}
-            _ => (self.unknown, self.last_unknown) = (self.unknown + 1, word.hash),
+            _ if is_misspelt_english(spelling) => self.english += 1,
+            _ => self.unknown += usize::from(!is_name && !is_word(spelling)),
         }
     }
 
@@ -105,7 +107,7 @@ impl Tally {
 
     /// A list of commands looks like this too, so it counts only where nothing else decides.
     fn is_unlike_english(self) -> bool {
-        self.unknown >= 2 && self.unknown > self.english && self.only_english == 0
+        self.unknown >= 2 && self.unknown >= self.english && self.only_english == 0
     }
 }
 
@@ -140,9 +142,12 @@ impl Places<'_> {
     fn sample(&self) -> Tally {
         const RUN: usize = 16;
         let (prose, words) = (&self.document.prose, &self.document.words);
-        let mut tally = Tally::default();
+        let (mut tally, mut rare) = (Tally::default(), FxHashSet::default());
         for &word in words.iter().step_by(1 + words.len() / SAMPLE) {
-            tally.add_word(prose, word);
+            // One rare word over and over is jargon, and shows no language.
+            if is_common(&prose[word.span()]) || rare.insert(word.hash) {
+                tally.add_word(prose, word);
+            }
         }
         for at in (0..prose.len()).step_by(RUN.max(prose.len() / SAMPLE)) {
             let [start, end] = [at, at + RUN].map(|at| prose.floor_char_boundary(at));
@@ -214,7 +219,11 @@ impl Place<'_> {
     /// Whether most of the words beside it are English ones.
     pub fn is_among_english_words(&self) -> bool {
         let line = Tally::of(&[self.before, self.after]);
-        line.english > line.unknown || line.only_english > 0
+        let is_tied = |word: &str| is_function_word(word) && line.unknown == 0;
+        line.english > line.unknown
+            || line.only_english > 0
+            || is_tied(word_before(self.before))
+            || is_tied(word_after(self.after))
     }
 
     /// Whether a word beside it is in no English dictionary.
@@ -225,6 +234,8 @@ impl Place<'_> {
     /// Whether its line has the small words or the kana of a sentence, unlike a label or a list.
     pub fn is_in_sentence(&self) -> bool {
         let line = Tally::of(&[self.before, self.text, self.after]);
-        line.only_english > 0 || line.english > 1 + line.unknown || line.kana > 1
+        let has_small_word =
+            [word_before(self.before), word_after(self.after)].into_iter().any(is_function_word);
+        line.only_english > 0 || line.english > 1 + line.unknown || line.kana > 1 || has_small_word
     }
 }

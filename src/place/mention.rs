@@ -4,6 +4,7 @@ use super::Place;
 use crate::document::{BlockKind, Document, Region};
 use crate::text::Span;
 use crate::text::cues::{cues, is_cue};
+use crate::text::surroundings::has_phrase;
 
 /// How many blocks above a list item its introduction may stand.
 const MOST_ITEMS: usize = 12;
@@ -20,11 +21,15 @@ impl Place<'_> {
             || right.is_some_and(|right| self.is_contrasted_with(right))
     }
 
+    /// "In Swedish it is adress."
+    pub fn is_in_sentence_about_language(&self) -> bool {
+        let (before, after) = self.sentence();
+        cues("language-names").any(|name| has_phrase(before, name) || has_phrase(after, name))
+    }
+
     fn is_in_sentence_about_spelling(&self) -> bool {
-        let start = [". ", "。"].iter().filter_map(|stop| self.before.rfind(stop)).max();
-        let end = [". ", "。"].iter().filter_map(|stop| self.after.find(stop)).min();
-        let before = self.before[start.unwrap_or(0)..].to_lowercase();
-        let after = self.after[..end.unwrap_or(self.after.len())].to_lowercase();
+        let (before, after) = self.sentence();
+        let (before, after) = (before.to_lowercase(), after.to_lowercase());
         cues("about-spelling").any(|cue| has_phrase(&before, cue) || has_phrase(&after, cue))
             || cues("before-mention").any(|cue| {
                 before.trim_end().strip_suffix(cue).is_some_and(|rest| !rest.ends_with(is_letter))
@@ -101,14 +106,6 @@ fn starts_with_wrong_label(before: &str) -> bool {
 fn introduces_wrong_forms(line: &str) -> bool {
     let line = line.replace('’', "'").to_lowercase();
     cues("about-spelling").chain(cues("introduces-wrong-forms")).any(|cue| has_phrase(&line, cue))
-}
-
-/// Whether `text` has `phrase`, and not as the inside of a longer English word.
-fn has_phrase(text: &str, phrase: &str) -> bool {
-    text.match_indices(phrase).any(|(at, _)| {
-        !(phrase.starts_with(is_letter) && text[..at].ends_with(is_letter)
-            || phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter))
-    })
 }
 
 fn is_letter(c: char) -> bool {

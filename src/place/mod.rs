@@ -96,6 +96,15 @@ impl<'a> Place<'a> {
         self.prose.is_some()
     }
 
+    /// The text on each side of it, as far as its sentence goes.
+    fn sentence(&self) -> (&'a str, &'a str) {
+        let stops = [". ", "。", "．", "! ", "? "];
+        let start =
+            stops.iter().filter_map(|stop| Some(self.before.rfind(stop)? + stop.len())).max();
+        let end = stops.iter().filter_map(|stop| self.after.find(stop)).min();
+        (&self.before[start.unwrap_or(0)..], &self.after[..end.unwrap_or(self.after.len())])
+    }
+
     pub fn opens_sentence(&self) -> bool {
         ends_sentence(self.before.trim_end_matches(['(', '"', '“']))
     }

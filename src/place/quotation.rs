@@ -2,6 +2,7 @@
 
 use super::{Place, Places};
 use crate::document::{Document, Link, LinkKind, Region};
+use crate::text::cues::is_cue;
 use crate::text::script::is_cjk;
 use crate::text::{Span, SpanSet};
 
@@ -74,7 +75,12 @@ impl<'a> Place<'a> {
             Some(prose) => self.page.quotations().overlaps(prose),
             None => self.before.matches(['"', '`']).count() % 2 == 1,
         };
+        // "The log says: an error occured."
+        let is_reported = self.sentence().0.rsplit_once(':').is_some_and(|(introduction, _)| {
+            is_cue(introduction.rsplit(' ').next().unwrap_or_default(), "reporting-words")
+        });
         is_sic(self.after)
+            || is_reported
             || self.page.region(Region::Quotation).overlaps(self.source)
             || is_in_marks()
     }

@@ -73,3 +73,12 @@ pub fn is_in_compound(before: &str, after: &str) -> bool {
     before.strip_suffix('-').is_some_and(|before| before.ends_with(is_letter))
         || next.is_some_and(|word| !word.is_empty() && !is_cue(word, "adjective-endings"))
 }
+
+/// Whether `text` has `phrase`, and not as the inside of a longer English word.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    text.match_indices(phrase).any(|(at, _)| {
+        !(phrase.starts_with(is_letter) && text[..at].ends_with(is_letter)
+            || phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter))
+    })
+}

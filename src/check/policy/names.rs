@@ -2,9 +2,10 @@
 
 use super::Verdict;
 use crate::embedded_table;
+use crate::language::english::is_word;
 use crate::place::Place;
 use crate::text::Table;
-use crate::text::surroundings::is_in_compound;
+use crate::text::surroundings::{is_in_compound, word_after, word_before};
 
 /// Names that no package, user or host is called by.
 static BRANDS: Table = embedded_table!("brands");
@@ -24,13 +25,10 @@ pub(super) fn verdict(place: &Place, right: &str, is_brand: bool) -> Verdict {
     if place.is_identifier() || place.is_in_code_line() {
         return Verdict::Silent;
     }
-    // No identifier has a space in it, and `node.js` is no file.
-    let is_only_a_name = is_brand || place.text.contains([' ', '.']) || is_last_word_of_name(place);
+    // No identifier has a space in it, `node.js` is no file, and `Visual studio` has its capital.
+    let is_only_a_name = place.text.contains([' ', '.']) || is_part_of_name(place, right);
     let may_be_identifier = place.is_in_list_of_identifiers()
-        || match is_only_a_name {
-            true => place.before.ends_with(": ") && place.after.is_empty(),
-            false => may_be_software(place),
-        };
+        || !is_only_a_name && (place.is_given_as_value() || !is_product(place, is_brand));
     Verdict::Info.when(may_be_identifier)
 }
 
@@ -47,16 +45,24 @@ fn with_capitals(place: &Place, right: &str, is_brand: bool) -> Verdict {
         .min(Verdict::Suggest.when(is_in_compound(place.before, place.after)))
 }
 
-/// `Visual studio`
-fn is_last_word_of_name(place: &Place) -> bool {
-    crate::language::english::is_word(place.text)
+/// The wrong word of a name of several: it is an ordinary word, and has one with a capital beside it.
+fn is_part_of_name(place: &Place, right: &str) -> bool {
+    let neighbours = [word_before(place.before), word_after(place.after)];
+    !right.chars().skip(1).any(char::is_uppercase)
+        && is_word(place.text)
+        && neighbours.iter().any(|word| word.starts_with(char::is_uppercase))
 }
 
-/// Software in lower case is its package, user or image, unless a sentence speaks of the product.
-fn may_be_software(place: &Place) -> bool {
-    !place.is_in_sentence()
-        || place.stands_alone()
-        || place.is_near_software_word()
-        || place.link().is_some_and(|(_, text)| text == place.text)
-        || place.page.vocabulary.is_in_code(place.text)
+/// Whether a name in lower case is used as the product's, and not as that of something named after it.
+fn is_product(place: &Place, is_brand: bool) -> bool {
+    if place.modifies_other_noun() {
+        return false;
+    }
+    // Software may be its own package, user or image, unless a sentence speaks of it.
+    is_brand
+        || place.is_in_sentence()
+            && !place.stands_alone()
+            && !place.is_near_software_word()
+            && place.link().is_none_or(|(_, text)| text != place.text)
+            && !place.page.vocabulary.is_in_code(place.text)
 }

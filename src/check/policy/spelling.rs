@@ -1,6 +1,7 @@
 //! Tells a misspelt word from a name or jargon that happens to look like one.
 
 use super::Verdict;
+use crate::language::english::typos::{self, LONG, has_english_ending};
 use crate::language::english::{self, is_common, is_function_word, is_only_verb, is_word, typing};
 use crate::place::Place;
 use crate::rules::wording::is_built_in_name;
@@ -8,10 +9,8 @@ use crate::text::cues::is_cue;
 use crate::text::surroundings::{word_after, word_before};
 use crate::text::{Language, OPAQUE};
 
-/// Shorter words are near too many names and abbreviations.
-const LONG: usize = 7;
 /// No jargon is by chance one slip from a word this long, however rare the word.
-const UNMISTAKABLE: usize = 9;
+const VERY_LONG: usize = 9;
 
 pub(super) fn verdict(place: &Place, right: &str, language: Language) -> Verdict {
     let word = place.text;
@@ -44,11 +43,8 @@ impl Slip<'_> {
         typing::is_swap(self.word, self.right)
     }
 
-    /// `teh`, `recieve` and `seperate` are no names, and no words of another language.
     fn is_unmistakable(&self) -> bool {
-        let is_long = |shortest| self.right.len() >= shortest && is_common(self.right);
-        self.is_swap() && (is_function_word(self.right) || is_long(LONG))
-            || typing::differ_in_one_vowel(self.word, self.right) && is_long(LONG + 1)
+        typos::is_unmistakable(self.word, self.right)
     }
 
     fn is_right_elsewhere(&self) -> bool {
@@ -61,10 +57,19 @@ impl Slip<'_> {
         let is_english = place.is_among_english_words()
             || has_english_ending(self.word)
             || self.is_unmistakable() && !place.is_among_unknown_words();
-        let is_short = self.word.len() < 4 && !self.is_swap();
+        // `teh tarik`
+        let next = word_after(place.after);
+        let is_foreign = next.len() > 3
+            && next.bytes().all(|byte| byte.is_ascii_lowercase())
+            && !is_word(next)
+            && !is_common(next)
+            && !is_built_in_name(next)
+            && !typos::TYPOS.contains(next);
+        let may_be_foreign = self.word.len() < 4 && (!self.is_swap() || is_foreign)
+            || !self.is_unmistakable() && place.is_in_sentence_about_language();
         Verdict::Info.when(
             !is_english
-                || is_short
+                || may_be_foreign
                 || self.may_be_jargon()
                 || self.is_in_unknown_compound()
                 || place.is_in_code_line(),
@@ -100,9 +105,7 @@ impl Slip<'_> {
         let is_in_code =
             || self.place.is_prose() && self.place.page.vocabulary.is_in_code(self.word);
         english::is_coined(self.word, self.right)
-            || !is_common(self.right)
-                && self.right.len() < UNMISTAKABLE
-                && !self.is_right_elsewhere()
+            || !is_common(self.right) && self.right.len() < VERY_LONG && !self.is_right_elsewhere()
             || !is_usual_slip && is_in_code()
     }
 
@@ -129,24 +132,32 @@ impl Slip<'_> {
         if !(is_title || place.opens_sentence()) || is_beside_name {
             return if may_be_slip { Verdict::Info } else { Verdict::Silent };
         }
-        if self.is_no_noun() {
-            return self.in_english();
-        }
-        match self.is_right_elsewhere() && place.page.vocabulary.count(self.word) == 1 {
-            true => self.in_english().min(Verdict::Suggest),
-            false => Verdict::Info,
+        // Names are made by adding or changing a letter, or by clipping a short word.
+        let is_alone = place.page.vocabulary.count(self.word) == 1;
+        let is_long = is_common(self.right)
+            && (self.is_swap() && self.word.len() >= LONG
+                || self.right.len() >= VERY_LONG.max(self.word.len()));
+        match () {
+            () if self.is_no_noun() => self.in_english(),
+            // A lone heading such as `Instalation` has no English word to speak for its fix.
+            () if is_long && place.stands_alone() && !self.may_be_jargon() => Verdict::Suggest,
+            () if is_long => self.in_english(),
+            () if self.is_unmistakable() && self.word.len() > 4
+                || is_alone && self.is_right_elsewhere() =>
+            {
+                self.in_english().min(Verdict::Suggest)
+            }
+            () => Verdict::Info,
         }
     }
 
     /// Whether the correction, or the word after it, shows a part of speech that no name is.
     fn is_no_noun(&self) -> bool {
-        is_function_word(self.right)
+        // "Teh joined in May." has a subject, and no article.
+        let next = word_after(self.place.after);
+        is_function_word(self.right) && !(self.right == "the" && next.ends_with("ed"))
             || is_only_verb(self.right)
             || has_english_ending(self.word) && has_english_ending(self.right)
-            || is_cue(word_after(self.place.after), "determiners")
+            || is_cue(next, "determiners")
     }
-}
-
-fn has_english_ending(word: &str) -> bool {
-    word.len() >= LONG && ["ed", "ing", "ly"].iter().any(|ending| word.ends_with(ending))
 }

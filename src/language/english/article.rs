@@ -4,7 +4,7 @@ use super::lexicon::LEXICON;
 use super::lists;
 use crate::language::Suspect;
 use crate::text::cues::is_cue;
-use crate::text::surroundings::{around, word_before};
+use crate::text::surroundings::{around, word_after, word_before};
 use crate::text::{Shape, Span, Table, Word, match_case, word_hash};
 use crate::{embedded_table, message};
 
@@ -147,7 +147,9 @@ fn is_variable(before: &str, after_next: &str) -> bool {
     let (before, _) = around(before, Span::at(before.len(), 0));
     let sentence = before.rsplit(". ").next().unwrap_or(before);
     let is_letter = |word: &str| matches!(word.as_bytes(), [b'b'..=b'h' | b'j'..=b'z']);
+    let (_, after_next) = around(after_next, Span::default());
     sentence.split([' ', ',']).any(is_letter)
+        || is_letter(word_after(after_next)) && is_cue(word_before(before), "before-variables")
         || is_cue(word_before(before), "before-variables") && !after_next.starts_with([' ', '-'])
 }
 
@@ -156,5 +158,12 @@ fn follows_letters(word: &str) -> bool {
     let is_inflected = word
         .strip_suffix('s')
         .is_some_and(|base| LEXICON.is_ordinary(base) && !base.ends_with('s'));
-    word.len() == 1 || is_inflected || lists::SMALL.has(word)
+    let is_verb = word
+        .strip_suffix("es")
+        .is_some_and(|base| base.ends_with(['h', 'x', 's']) && LEXICON.is_ordinary(base));
+    word.len() == 1
+        || is_inflected
+        || is_verb
+        || is_cue(word, "never-after-articles")
+        || lists::SMALL.has(word)
 }

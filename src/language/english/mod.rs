@@ -27,6 +27,7 @@ mod suggestion;
 mod surroundings;
 pub mod tokens;
 pub mod typing;
+pub mod typos;
 pub mod window;
 
 pub use doubling::reads_best_once;

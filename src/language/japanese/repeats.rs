@@ -65,6 +65,13 @@ fn is_slip(prose: &str, span: Span) -> bool {
                 && after.starts_with(|c| is_noun(c) || " 、「".contains(c))
         }
         once if once.len() == CHARACTER_BYTES || RIGHTLY_DOUBLED.contains(once) => false,
+        // 設定を設定を: one verb has no two objects.
+        once if once.starts_with(is_noun)
+            && once.ends_with('を')
+            && once.chars().rev().skip(1).all(is_noun) =>
+        {
+            !before.ends_with(is_noun)
+        }
         // Three times is play.
         once if after.starts_with(once) => false,
         _ => !is_figure(&Vec::from_iter(prose[span].chars())) && is_stutter(prose, span),
@@ -72,10 +79,11 @@ fn is_slip(prose: &str, span: Span) -> bool {
 }
 
 /// Whether no speaker would say this twice for effect: a particle, a piece of a word, or a phrase
-/// that starts with its object's particle or ends in a plain auxiliary. Most other phrases can be.
+/// that starts or ends with an object's particle, or ends in a plain auxiliary. Most other phrases can be.
 pub fn is_never_repeated(phrase: &str) -> bool {
     phrase.chars().all(is_hiragana) && phrase.len() <= 2 * CHARACTER_BYTES && !is_mimetic(phrase)
         || phrase.starts_with('を')
+        || phrase.ends_with('を')
         || cues("unrepeated-endings").any(|ending| phrase.ends_with(ending))
 }
 

@@ -3,6 +3,8 @@
 
 use std::net::Ipv4Addr;
 
+use percent_encoding::percent_decode_str;
+
 use super::samples::{LONGEST_WORDY_TOKEN, PLACEHOLDERS, entries};
 use super::secret::Liveness;
 use crate::language::english::is_word;
@@ -25,12 +27,16 @@ enum Make {
 /// `scheme://user:password@host`
 pub fn in_url(text: &str, span: Span) -> Option<Liveness> {
     let (password, (before, after)) = (&text[span], around(text, span));
-    let user = before.trim_end_matches(':').rsplit('/').next().unwrap_or_default();
+    let user =
+        before.trim_end_matches([':', '/']).rsplit(['/', ':', ' ']).next().unwrap_or_default();
     // `image:tag@sha256:digest`
     if user == password || ["@sha256:", "@sha512:"].iter().any(|digest| after.starts_with(digest)) {
         return None;
     }
-    let host = after[1..].split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next();
+    let host = after[1..]
+        .trim_start_matches("tcp(")
+        .split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
+        .next();
     Some(match (make(password), is_sample_host(host.unwrap_or_default())) {
         (Make::Placeholder, _) | (Make::Stock, true) => return None,
         (Make::Words, true) => Liveness::Dead,
@@ -44,13 +50,21 @@ pub fn in_url(text: &str, span: Span) -> Option<Liveness> {
 pub fn in_setting(text: &str, span: Span) -> Option<Liveness> {
     let (before, after) = around(text, span);
     let line = [before, after].concat().to_lowercase();
-    let key = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || "=_".contains(c));
+    let key = before.trim_end_matches(|c: char| {
+        c.is_ascii_alphabetic() || "=_\"'{".contains(c) || c == ' ' && before.contains(" = ")
+    });
     let host = cues("host-keys").find_map(|key| {
         let (_, rest) = line.split_once(key)?;
         rest.trim_start_matches("tcp:").split([';', ',', ' ', ':', '/', '\\', '?']).next()
     });
-    let host = host.or(key.ends_with(['?', '&']).then_some(""))?;
+    let host = host.or(key.ends_with(['?', '&', ',', ';']).then_some(""))?;
+    // An API key in an address may be a public one, and a meeting's passcode is part of its invitation.
+    let is_password = before[key.len()..].to_lowercase().starts_with('p')
+        && !line.contains("zoom.us/")
+        || key.ends_with(|c| !"?&".contains(c));
     match make(&text[span]) {
+        Make::Random if !is_password => Some(Liveness::Doubtful),
+        _ if !is_password => None,
         Make::Random => Some(Liveness::Live),
         Make::Words | Make::Short if !is_sample_host(host) => Some(Liveness::Doubtful),
         _ => None,
@@ -61,7 +75,10 @@ pub fn in_setting(text: &str, span: Span) -> Option<Liveness> {
 fn is_sample_host(host: &str) -> bool {
     let host = host.trim_end_matches('.').to_ascii_lowercase();
     if let Ok(address) = host.parse::<Ipv4Addr>() {
-        return address.is_loopback() || address.is_unspecified() || address.is_documentation();
+        return address.is_loopback()
+            || address.is_unspecified()
+            || address.is_documentation()
+            || address.octets()[..2] == [192, 168];
     }
     let mut labels = host.split(['.', '-', '_']);
     !host.contains('.')
@@ -70,6 +87,8 @@ fn is_sample_host(host: &str) -> bool {
 }
 
 fn make(password: &str) -> Make {
+    let decoded = percent_decode_str(password).decode_utf8().ok().filter(|text| text.is_ascii());
+    let password = decoded.as_deref().unwrap_or(password);
     let is_variable = password.starts_with(['{', '(', '#']) && password.contains(['}', ')'])
         || ["${", "$(", "%("].iter().any(|opening| password.starts_with(opening))
         || password.starts_with(['$', '%']) && password.chars().all(is_variable_char);
@@ -105,9 +124,22 @@ fn make(password: &str) -> Make {
         }
         () if is_made_of(&is_stock) => Make::Stock,
         () if is_made_of(&is_known) => Make::Words,
-        () if password.len() < 12 || is_identifier(password) => Make::Short,
+        () if password.len() < 12
+            || is_identifier(password)
+            || can_be_said(stem) && !password.chars().skip(1).any(char::is_uppercase) =>
+        {
+            Make::Short
+        }
         () => Make::Random,
     }
+}
+
+/// A word of another language: `contrasena`, `himitsu`.
+fn can_be_said(text: &str) -> bool {
+    let mut runs = text.split(['a', 'e', 'i', 'o', 'u']);
+    text.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && runs.clone().count() * 3 > text.len()
+        && runs.all(|run| run.len() <= 3)
 }
 
 fn is_variable_char(c: char) -> bool {

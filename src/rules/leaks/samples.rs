@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::secret::Liveness;
-use crate::text::Span;
 use crate::text::cues::cues;
 use crate::text::surroundings::{around, mentions};
+use crate::text::{Span, match_case};
 
 pub const PLACEHOLDERS: &str = include_str!("../../../rules/secret-placeholders.txt");
 const EXAMPLES: &str = include_str!("../../../rules/secret-examples.txt");
@@ -31,9 +31,11 @@ pub fn token(text: &str, span: Span) -> Option<Liveness> {
     let is_marked = ["TEST", "Test"].iter().any(|word| token.ends_with(word));
     // A browser key is published on purpose, and limited to its site.
     let is_public = token.starts_with("AIza") && mentions_below(text, span, "public-key-signs");
+    // GitHub's tokens have one length, so dots after all of it hide nothing.
+    let is_whole = token.starts_with("gh") && token.len() == 40;
     Some(match () {
         () if has_expired_signature(text, span) => Liveness::Dead,
-        () if is_marked || is_public || is_cut(after) => Liveness::Doubtful,
+        () if is_marked || is_public || is_cut(after) && !is_whole => Liveness::Doubtful,
         () => Liveness::Live,
     })
 }
@@ -66,6 +68,8 @@ pub fn jwt(text: &str, span: Span) -> Option<Liveness> {
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(payload).unwrap_or_default();
     let Ok(claims) = serde_json::from_slice::<Value>(&bytes) else { return Some(liveness) };
     let expiry = claims["exp"].as_f64().or_else(|| claims["exp"].as_str()?.parse().ok());
+    // Some libraries write milliseconds.
+    let expiry = expiry.map(|at| if at > 1e12 { at / 1e3 } else { at });
     let says = |key: &str, list: &str| {
         let value = claims[key].as_str().unwrap_or_default().to_lowercase();
         cues(list).any(|cue| value == cue || cue.contains('.') && value.contains(cue))
@@ -73,6 +77,7 @@ pub fn jwt(text: &str, span: Span) -> Option<Liveness> {
     Some(match () {
         () if expiry.is_some_and(|at| at < Timestamp::now().as_second() as f64) => Liveness::Dead,
         () if ["sub", "name", "iss"].iter().any(|key| says(key, "sample-claims")) => Liveness::Dead,
+        () if cues("sample-claim-keys").any(|key| claims.get(key).is_some()) => Liveness::Dead,
         // Supabase's anonymous key is meant for browsers.
         () if claims["role"] == "anon" || says("email", "sample-claims") => Liveness::Doubtful,
         () => liveness,
@@ -83,7 +88,9 @@ fn is_placeholder(token: &str) -> bool {
     let lower = token.to_ascii_lowercase();
     // In mixed case, a short word may be chance.
     let holds = |word: &str| match word.len() {
-        ..6 => token.contains(word) || token.contains(&word.to_ascii_uppercase()),
+        ..6 => [word, &word.to_ascii_uppercase(), &match_case("A", word)]
+            .iter()
+            .any(|form| token.contains(form)),
         _ => lower.contains(word),
     };
     let mut telltales = entries(PLACEHOLDERS).filter_map(|word| word.strip_prefix('!'));
@@ -99,7 +106,7 @@ fn is_counted_off(token: &str) -> bool {
     let is_step = |a: u8, b: u8| b.wrapping_sub(a) <= 1;
     let by_one = bytes.array_windows().filter(|&&[a, b]| is_step(a, b)).count();
     let by_two = bytes.array_windows().filter(|&&[a, _, b]| is_step(a, b)).count();
-    by_one.max(by_two) * 3 > token.len() * 2
+    by_one.max(by_two) * 5 > token.len() * 3
 }
 
 /// `deadbeefdeadbeefdeadbeef`

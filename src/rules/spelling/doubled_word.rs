@@ -114,7 +114,10 @@ fn is_doubled_word(document: &Document, pair: &[Word], before: &str) -> bool {
         let mut earlier = clause.unwrap_or_default().rsplit(' ').take(LONGEST_OBJECT + 2);
         list.is_empty()
             || is_listed(before)
-            || is_cue(word, "particles") && !is_participle(before) && earlier.any(is_listed)
+            || is_cue(word, "particles")
+                && !is_participle(before)
+                && !is_cue(before, "before-prepositions")
+                && earlier.any(is_listed)
     };
     // Three times is play, or filler.
     let is_thrice = before == word || word_after(&document.prose[whole.end..]) == word;
@@ -150,12 +153,14 @@ fn word_confidence(prose: &str, once: Span, whole: Span) -> Confidence {
     let clause = before.rsplit(['.', ',', ';', ':', '!', '?', '(']).next().unwrap_or(before);
     let earlier: Vec<&str> = clause.split_whitespace().collect();
     let may_be_meant = match earlier.last() {
-        _ if !is_function_word(word) && !is_cue(word, "never-doubled") => true,
+        _ if !is_function_word(word) && !is_cue(word, "never-doubled") => {
+            !is_only_verb(word) || has_gap(&earlier)
+        }
         None => false,
         Some(last) if is_cue(word, "particles") => {
-            !is_participle(last) || may_strand_preposition(&earlier)
+            !(is_participle(last) || is_cue(last, "before-prepositions")) || has_gap(&earlier)
         }
-        Some(_) if is_cue(word, "prepositions") => may_strand_preposition(&earlier),
+        Some(_) if is_cue(word, "prepositions") || is_cue(word, "auxiliaries") => has_gap(&earlier),
         Some(_) => is_cue(word, "clause-edges"),
     };
     match may_be_meant {
@@ -169,12 +174,12 @@ fn is_participle(word: &str) -> bool {
     word.ends_with("ed") || is_cue(word, "participles")
 }
 
-/// "the protocols that it conforms to to work", "a tool to work with with care"
-fn may_strand_preposition(clause: &[&str]) -> bool {
+/// Whether a clause may end here, short of its object: "the protocols that it conforms to to work".
+fn has_gap(clause: &[&str]) -> bool {
     let opens_clause = |word: &&str| is_cue(word, "relative-words");
-    let mut inner = clause.iter().skip(1).rev().take(6);
+    let mut inner = clause.iter().skip(1).rev().take(6).enumerate();
     clause.first().is_some_and(opens_clause)
-        || inner.any(|word| opens_clause(word) || is_cue(word, "subjects"))
+        || inner.any(|(at, word)| opens_clause(word) || at > 0 && is_cue(word, "subjects"))
         || matches!(clause, [.., _, "to", _])
 }
 

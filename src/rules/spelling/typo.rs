@@ -10,12 +10,12 @@ use crate::embedded_table;
 use crate::language::english::is_word;
 use crate::language::english::lexicon::LEXICON;
 use crate::language::english::typing::{self, is_swap};
+use crate::language::english::typos::TYPOS;
 use crate::message::{self, Message};
 use crate::rules::Context;
 use crate::text::{self, Span, SpanSet, Table, Word, match_case, positions};
 use crate::violation::Violation;
 
-const TYPOS: Table = embedded_table!("typos");
 /// Listed as typos, but usual in technical writing.
 static NOT_TYPOS: Table = embedded_table!("not-typos");
 

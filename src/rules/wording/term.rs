@@ -13,8 +13,10 @@ use super::edges::{
 use super::{MAX_CHAIN, Slip};
 use crate::document::Document;
 use crate::language::english::is_word;
+use crate::language::japanese;
 use crate::message::{self, Message};
 use crate::rule::Subject;
+use crate::text::script::{is_hiragana, is_kanji};
 use crate::text::surroundings::is_in_compound;
 use crate::text::{self, Span, match_case, word_hash};
 use crate::violation::Confidence;
@@ -157,6 +159,13 @@ fn ends_a_word(document: &Document, span: Span) -> bool {
     })
 }
 
+/// One kanji is read otherwise as the stem of a word or as a suffix: 等しい, 3時, 起動時.
+fn is_ambiguous_kanji(prose: &str, span: Span) -> bool {
+    let is_lone = prose[span].chars().all(is_kanji) && prose[span].chars().count() == 1;
+    let is_suffix = prose[..span.start].ends_with(|c: char| c.is_alphanumeric() && !is_hiragana(c));
+    is_lone && (is_suffix || !japanese::is_word_edge(prose, span.end))
+}
+
 /// Whether a sign stands between letters, where words put in its place would fuse: `R&D`.
 fn is_glue(prose: &str, span: Span) -> bool {
     let is_letter = |c: char| c.is_ascii_alphanumeric();
@@ -207,7 +216,13 @@ impl Term {
         };
         let is_certain =
             choices.len() == 1 && !is_in_compound(&prose[..span.start], &prose[span.end..]);
-        let confidence = if is_certain { Confidence::Certain } else { Confidence::Likely };
+        let confidence = if is_ambiguous_kanji(prose, span) {
+            Confidence::Doubtful
+        } else if is_certain {
+            Confidence::Certain
+        } else {
+            Confidence::Likely
+        };
         let subject = if is_name { Subject::TeamName } else { Subject::Term };
         Some(Slip { span, suggestion: choices.into_iter().next(), subject, confidence, message })
     }

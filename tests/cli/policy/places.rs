@@ -5,6 +5,7 @@ fn another_language_is_left_alone() {
     expect_silence(&[
         "---\ntitle: Nouveau projet\n---\n\nCréez un dossier pour les pages de votre site.\n",
         "Pilih tema favorit",
+        "Ten projekt to adres serwera.",
         "Das sind die Seiten, die die meisten Leser öffnen.\n\n- Adresse\n- Github\n",
         "---\nlang: sv\n---\n\n- adress\n",
         "请在 Github 上创建一个新的仓库，然后把代码推送上去。",
@@ -39,11 +40,15 @@ fn names_and_jargon_get_no_edit_and_no_warning() {
         "Half of the trialers stay with us.",
         "マイクは SHURE です。",
         "The page is configured in Typoscript.",
+        "We drank teh tarik with the team.",
+        "In Swedish the word for it is adress.",
         "We moved the blog to Automattic in May.",
     ]);
     expect(&[
         ("Recieve the parcel at the door.", &["fix Recieve"]),
         ("イベントを recieve します。", &["fix recieve"]),
+        ("- Enviroment variables", &["fix Enviroment"]),
+        ("## Instalation", &["warning Instalation"]),
         ("The enviroment is ready for you.", &["fix enviroment"]),
     ]);
 }
@@ -66,6 +71,13 @@ fn identifiers_are_left_alone() {
         "| Package | Why |\n| --- | --- |\n| typescript | Types |\n",
         "- github\n- gitlab\n- email\n",
         "Log in as the jenkins user.",
+        "Set the provider to github.",
+        "Valid values are github and gitlab.",
+        "providerにgithubを指定します。",
+        "Run npm install typescript to get started.",
+        "Select the macos runner for this job.",
+        "The ios and android folders hold the code.",
+        "Title: A post\nSlug: github\nTags: javascript, typescript\n",
         "The account is keycloak here.\n\n```sh\nsu keycloak\n```\n",
         "Return a Json from the handler, since `Json` sets the header.",
     ]);
@@ -82,6 +94,10 @@ fn other_peoples_words_are_at_most_suggested() {
         ("It prints 'an error occured' and doesn't stop.", &["info occured"]),
         ("> We recieve a lot of mail.", &["info recieve"]),
         ("<blockquote>\n\nWe recieve a lot of mail.\n\n</blockquote>", &["info recieve"]),
+        ("{% blockquote %}\nWe recieve the mail.\n{% endblockquote %}", &["info recieve"]),
+        ("!!! quote\n\n    We recieve the mail.", &["info recieve"]),
+        (":::quote\nWe recieve the mail.\n:::", &["info recieve"]),
+        ("The log says: an error occured in the parser.", &["info occured"]),
         ("They recieve [sic] a lot of mail.", &["info recieve"]),
         ("画面に「Githubに接続」と出ます。", &["info Github"]),
         ("See [Ten Tips for Github Users](https://example.com/tips).", &["info Github"]),
@@ -134,6 +150,9 @@ fn words_that_are_meant_twice_stay() {
     ]);
     expect(&[
         ("Open the the settings page.", &["fix the the"]),
+        ("This is is a test.", &["fix is is"]),
+        ("It depends on on the version.", &["fix on on"]),
+        ("設定を設定を変更します。", &["warning 設定を設定を"]),
         ("The file is stored in in the cache.", &["fix in in"]),
         // The second one stands for `who`.
         ("I give advice to anyone would would ask for it.", &["warning would would"]),
@@ -153,7 +172,9 @@ fn what_is_not_prose_is_never_fixed() {
         "(github)=\n## Hosting\n",
         "![[github recieve.png|github]]",
     ]);
+    expect_silence(&[":::{toctree}\ngithub\n:::\n", "@startuml\nA -> B : recieve it\n@enduml\n"]);
     for (path, text) in [
+        ("CMakeLists.txt", "target_link_libraries(demo PRIVATE opengl)\n"),
         ("a.py", "import tensorflow\n# We recieve the data.\n"),
         ("requirements.txt", "tensorflow\nopenai\n"),
         ("a.rst", ".. _github:\n\nWe recieve the data.\n"),
@@ -177,6 +198,7 @@ fn a_vale_swap_needs_an_action_one_candidate_and_a_level() {
         (rule("warning", action, "main"), "fix master"),
         (rule("warning", "", "main"), "warning master"),
         (rule("warning", action, "main|primary"), "warning master"),
+        (rule("warning", action, "main or primary"), "warning master"),
         (rule("suggestion", action, "main"), "info master"),
     ] {
         let settings = ("proofread.toml", "import = ['House/Swap.yml']");
@@ -192,4 +214,11 @@ fn prh_only_suggests_in_links_quotations_and_derived_words() {
     let page = "フィルタと[フィルタ](https://example.com)とフィルタリング。\n\n> フィルタ\n";
     let found = verdicts(&[("a.md", page), ("proofread.toml", "import = ['prh.yml']"), rules]);
     assert_eq!(found, ["fix フィルタ", "info フィルタ", "warning フィルタ", "info フィルタ"]);
+}
+
+#[test]
+fn a_term_of_one_kanji_is_fixed_only_as_a_word() {
+    let settings = ("proofread.toml", "[[term]]\nuse = 'とき'\ninstead_of = ['時']");
+    let found = verdicts(&[("a.md", "困った時は、3時までのログイン時に聞きます。"), settings]);
+    assert_eq!(found, ["fix 時", "info 時", "info 時"]);
 }

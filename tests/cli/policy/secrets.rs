@@ -36,6 +36,7 @@ fn samples_pass() {
             "postgres:<>//app:s3cr3t@127.0.0.1/app",
             "redis:<>//default:P@ssw0rd1@cache.example.com",
             "amqp:<>//admin:Passw0rd!@rabbit.local",
+            "mongodb:<>//app:D1fficultP%40ssw0rd@mongodb0.example.com:27017",
             "oci:<>//alpine:3.20@sha256:eee65f53e9421ce50211670eae679f02",
             "Server=localhost;User Id=sa;Pass<>word=YourStrong123;",
             "connect(host='db', pass<>word=settings.db_password)",
@@ -57,6 +58,8 @@ fn doubts_are_masked_infos() {
         Some("info"),
         &[
             "postgres:<>//app:password123@db.shop-prod.net/app",
+            "https:<>//api.shop-prod.net/v1?api_<>key=ibaZUPgHV7iB3m03nbqnsGpWLuqIA1id",
+            "postgres:<>//usuario:contrasena123@servidor/app",
             "postgres:<>//app:qzkfw@localhost/app",
             "ghp_<>k9Zq7Xw2Lm4Np8Rt6Vb3Yc5Hd1Jf0Gs2...",
             &private_key(&format!("{}...", format!("{KEY_LINE}\n").repeat(12))),
@@ -71,6 +74,11 @@ fn real_secrets_are_errors() {
         &[
             "postgres:<>//app:w7Kd92mQx@localhost/app",
             "postgres:<>//app:Winter2026@db.shop-prod.net/app",
+            "Server=db.shop-prod.net;User Id=app;Pass<>word=\"t8GkQ2vXw9LpZr\";",
+            "Data Source=db.shop-prod.net;User ID=app;Pass<>word = t8GkQ2vXw9LpZr;",
+            "cache.shop-prod.net:6380,pass<>word=t8GkQ2vXw9LpZr,ssl=True",
+            "app:t8GkQ2vXw9LpZr@<>tcp(db.shop-prod.net:3306)/shop",
+            "jdbc:oracle:th<>in:app/t8GkQ2vXw9LpZr@db.shop-prod.net:1521/shop",
             "Host=db.shop-prod.net;Username=app;Pass<>word=t8GkQ2vXw9LpZr",
             "jdbc:mysql:<>//db.shop-prod.net/app?user=app&pass<>word=t8GkQ2vXw9LpZr",
             "Driver={ODBC};Server=tcp:sql.shop.net,1433;Uid=app;P<>wd={t8GkQ2vXw9LpZr};",

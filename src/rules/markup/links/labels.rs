@@ -96,7 +96,9 @@ fn normalize(label: &str) -> String {
 fn is_pair_of_tags(document: &Document, link: &Link) -> bool {
     let (before, after) = around(document.source, link.source);
     let written = &document.source[link.source];
-    let opens_entry = !before.contains(char::is_alphabetic) && after.contains(char::is_alphabetic);
+    let opens_entry = after.contains(char::is_alphabetic)
+        && (!before.contains(char::is_alphabetic)
+            || before.starts_with(['-', '*']) && before.split_whitespace().count() == 2);
     let is_in_brackets = before.ends_with(['[', ']']) || after.starts_with('[');
     !written.starts_with(['!'])
         && !written.starts_with("[^")

@@ -60,9 +60,8 @@ impl Site {
     pub fn of(context: &Context) -> Self {
         let (files, page) = (context.files, context.path);
         let configured_for = |page: &str| {
-            ancestors(page).find_map(|folder| {
-                Some((folder.to_owned(), generator(folder, &files.list(folder), page)?))
-            })
+            ancestors(page)
+                .find_map(|folder| Some((folder.to_owned(), generator(files, folder, page)?)))
         };
         // A translation is often built with the settings that lie beside the English pages.
         let configured = configured_for(page).or_else(|| configured_for(&in_english(page)?));
@@ -140,9 +139,9 @@ fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The generator that one of the `names` in `folder` configures, if it builds `page`, and whether
+/// The generator that a file in `folder` configures, if it builds `page`, and whether
 /// its emphasis is lax.
-fn generator(folder: &str, names: &[String], page: &str) -> Option<(Generator, bool)> {
+fn generator(files: &dyn Files, folder: &str, page: &str) -> Option<(Generator, bool)> {
     let below = page[folder.len()..].trim_start_matches('/');
     let by_name = |name: &String| {
         let stem = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty());
@@ -160,5 +159,11 @@ fn generator(folder: &str, names: &[String], page: &str) -> Option<(Generator, b
     };
     let is_zenn =
         folder.is_empty() && (below.starts_with("articles/") || below.starts_with("books/"));
-    names.iter().find_map(by_name).or(is_zenn.then_some((Generator::Zenn, false)))
+    let names = files.list(folder);
+    let docsify = || {
+        names.iter().find(|name| *name == "index.html")?;
+        let text = files.read(&files::join(folder, "index.html")).ok()??;
+        memchr::memmem::find(&text, b"$docsify").map(|_| (Generator::Routed, false))
+    };
+    names.iter().find_map(by_name).or_else(docsify).or(is_zenn.then_some((Generator::Zenn, false)))
 }

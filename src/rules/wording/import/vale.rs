@@ -168,10 +168,15 @@ pub fn rule(
     let replaces = rule.action["name"] == "replace";
     for Entry { written, source, replacements } in regexes {
         let origin = file.place_of(&written);
+        let is_worded = |marks: &[&str]| {
+            replacements.iter().any(|text| marks.iter().any(|mark| text.contains(mark)))
+        };
         book.patterns.push(Pattern {
             keeps_case: rule.ignorecase,
-            is_fix: replaces && level > Level::Info,
-            is_advice: !replaces && replacements.iter().any(|text| reads_as_advice(text)),
+            is_fix: replaces && level > Level::Info && !is_worded(&[" or ", ", ", " ("]),
+            // `replica' or 'follower` is written to fill the quotes of a message.
+            is_advice: is_worded(&["' or", "', ", "\" or", "\", "])
+                || !replaces && is_worded(&[" or ", " ("]),
             message: rule.message.as_deref().map(|text| template(text, !replacements.is_empty())),
             replacements,
             note: rule.link.clone(),
@@ -247,11 +252,6 @@ impl Rule {
             texts(Some(&self.scope)).iter().map(scope).collect()
         }
     }
-}
-
-/// `replica' or 'follower` is written to fill the quotes of a message.
-fn reads_as_advice(replacement: &str) -> bool {
-    ["' ", " '", "',", "\"", " or ", " ("].iter().any(|mark| replacement.contains(mark))
 }
 
 /// Our `\b` knows ASCII only, so an end in another script goes without one.
