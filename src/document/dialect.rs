@@ -185,8 +185,7 @@ impl<'s> Reader<'s> {
         let name = tag_name(inside);
         match name.strip_prefix('/').or(name.strip_prefix("end")) {
             Some(opened) => self.close_element(opened, span),
-            None if is_cue(name, "quotation-tags") => self.open_element(name, &[], span),
-            None => {}
+            None => self.open_shortcode(name, span),
         }
         // Markdoc: `{% #id %}`
         let annotations = inside.split(' ').filter(|_| name.is_empty());

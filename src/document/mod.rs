@@ -111,8 +111,10 @@ pub enum Region {
     Quotation,
     /// An element whose `lang` is neither English nor Japanese.
     OtherLanguage,
-    /// Struck out, or marked `translate="no"`: it is shown as it is on purpose.
+    /// Struck out, a diagram or a terminal, or marked `translate="no"`: it is shown as it is on purpose.
     Verbatim,
+    /// The body of a shortcode that we do not know, which may be any of these, or code.
+    Unknown,
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::reader::Reader;
 use crate::text::Span;
 use crate::text::cues::{cues, is_cue};
 
-/// Elements that are nested deeper than this inside regions start no further one.
+/// Of more open elements, the oldest is taken to have no closing tag.
 const MAX_OPEN: usize = 64;
 
 /// An HTML element that waits for its closing tag.
@@ -39,14 +39,29 @@ impl<'s> Reader<'s> {
         let region = match name {
             "br" | "hr" | "img" | "input" => return,
             _ if value("lang").is_some_and(|code| !is_ours(code)) => Some(Region::OtherLanguage),
-            _ if is_cue(name, "quotation-tags") => Some(Region::Quotation),
+            _ if let Some(region) = region_named(name) => Some(region),
             "del" | "s" | "strike" => Some(Region::Verbatim),
             _ => (value("translate") == Some("no")).then_some(Region::Verbatim),
         };
-        let open = &mut self.open_elements;
-        if open.len() < MAX_OPEN && (region.is_some() || open.iter().any(|one| one.name == name)) {
-            open.push(OpenElement { name, start: tag.start, region });
+        if region.is_some() || self.open_elements.iter().any(|open| open.name == name) {
+            self.push_element(OpenElement { name, start: tag.start, region });
         }
+    }
+
+    /// Only a closing tag will show that a shortcode has a body.
+    pub fn open_shortcode(&mut self, name: &'s str, tag: Span) {
+        let is_prose = || name_parts(name).any(|part| is_cue(part, "prose-tags"));
+        let region = region_named(name).or_else(|| (!is_prose()).then_some(Region::Unknown));
+        if region.is_some() && !name.is_empty() {
+            self.push_element(OpenElement { name, start: tag.start, region });
+        }
+    }
+
+    fn push_element(&mut self, element: OpenElement<'s>) {
+        if self.open_elements.len() == MAX_OPEN {
+            self.open_elements.remove(0);
+        }
+        self.open_elements.push(element);
     }
 
     pub fn close_element(&mut self, name: &str, tag: Span) {
@@ -55,4 +70,21 @@ impl<'s> Reader<'s> {
             self.document.regions.extend(region.map(|kind| (kind, Span::new(start, tag.end))));
         }
     }
+}
+
+/// Sites name their own components, such as `fig-quote` and `PullQuote`.
+fn region_named(name: &str) -> Option<Region> {
+    let has = |list| name_parts(name).any(|part| is_cue(part, list));
+    match () {
+        () if has("quotation-tags") => Some(Region::Quotation),
+        () => has("verbatim-tags").then_some(Region::Verbatim),
+    }
+}
+
+/// The name, its first word and its last.
+fn name_parts(name: &str) -> impl Iterator<Item = &str> {
+    let last = name.rfind(|c: char| c.is_ascii_uppercase() || "-_/.".contains(c));
+    let last = last.map(|at| name[at..].trim_start_matches(['-', '_', '/', '.']));
+    let first = name.split_once(['-', '_']).map(|(first, _)| first);
+    [Some(name), first, last].into_iter().flatten()
 }

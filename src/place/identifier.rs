@@ -2,7 +2,7 @@
 
 use super::Place;
 use crate::document::BlockKind;
-use crate::language::english::is_function_word;
+use crate::language::english::{is_function_word, is_word};
 use crate::text::Span;
 use crate::text::cues::{after_cue, cues, is_cue};
 use crate::text::surroundings::{around, has_phrase, word_after, word_before};
@@ -91,12 +91,13 @@ impl Place<'_> {
         let next = word_after(self.after);
         let is_listed = ["and", "or"].contains(&next);
         let mut later = self.after.split([' ', ',', '.']).filter(|word| !word.is_empty());
-        let has_determiner = is_cue(word_before(self.before), "determiners");
+        let may_be_adjective =
+            is_cue(word_before(self.before), "determiners") || is_word(self.text);
         let is_product_noun = || is_called(self.after.trim_start(), "product-nouns");
         match is_listed {
             true => later.nth(2).is_some_and(|noun| is_called(noun, "kinds-of-code")),
             false => {
-                has_determiner
+                may_be_adjective
                     && next.starts_with(char::is_lowercase)
                     && !is_function_word(next)
                     && !is_product_noun()
@@ -122,6 +123,41 @@ impl Place<'_> {
     /// Whether it is all that its block says.
     pub fn stands_alone(&self) -> bool {
         !self.before.contains(char::is_alphanumeric) && !self.after.contains(char::is_alphanumeric)
+    }
+
+    /// Whether it is one of at least three words with only commas or slashes between them, in a line
+    /// that is no sentence: the tags of a post, or the values of a setting.
+    pub fn is_in_list_of_tags(&self) -> bool {
+        let line = [self.before, self.text, self.after].concat();
+        let mut items = line.split([',', '/']).map(str::trim);
+        items.clone().nth(2).is_some() && items.all(|item| !item.contains([' ', '。', '、']))
+    }
+
+    /// Whether it is listed with another word in lower case, or defined as the key of a list item.
+    pub fn is_beside_other_value(&self) -> bool {
+        let is_value = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_lowercase()) && !is_function_word(word)
+        };
+        let is_edge = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+        let is_listed = [" / ", ", "].iter().any(|mark| {
+            let previous =
+                self.before.strip_suffix(mark).and_then(|rest| rest.rsplit(is_edge).next());
+            let next = self.after.strip_prefix(mark).and_then(|rest| rest.split(is_edge).next());
+            let is_closed = self.after.is_empty()
+                || self.after.starts_with([')', '）', ','])
+                || self.after.starts_with(" /")
+                || self.after.starts_with(" and ");
+            previous.is_some_and(is_value) && is_closed
+                || *mark == " / " && next.is_some_and(is_value)
+        });
+        let is_defined = [" ...", " …", " - ", " -- ", " – ", " — ", " : ", "："]
+            .iter()
+            .any(|mark| self.after.starts_with(mark));
+        is_listed || self.before.is_empty() && is_defined
+    }
+
+    pub fn is_in_cell(&self) -> bool {
+        self.block().is_some_and(|block| block.kind == BlockKind::TableCell)
     }
 
     /// Whether it is one of several items or cells in lower case, or under a column of identifiers.

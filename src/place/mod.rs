@@ -24,7 +24,7 @@ pub struct Places<'a> {
     path: &'a str,
     language: OnceCell<Option<Language>>,
     /// Source spans, by [`Region`].
-    regions: [OnceCell<SpanSet>; 3],
+    regions: [OnceCell<SpanSet>; 4],
     quotations: OnceCell<SpanSet>,
     pub vocabulary: Vocabulary<'a>,
 }
@@ -125,6 +125,10 @@ impl<'a> Place<'a> {
         let is_text = name.ends_with(".txt") || !name.contains(char::is_lowercase);
         self.document().format != Format::Plain
             || is_text && self.is_in_sentence() && !self.is_in_code_line()
+    }
+
+    pub fn is_in_unknown_shortcode(&self) -> bool {
+        self.page.region(Region::Unknown).overlaps(self.source)
     }
 
     /// Whether replacing it leaves alone the anchors, labels and markup around it.

@@ -1,9 +1,10 @@
 //! Somebody else's words: quotations, and the titles of the pages that links cite.
 
 use super::{Place, Places};
-use crate::document::{Document, Link, LinkKind, Region};
+use crate::document::{BlockKind, Document, Link, LinkKind, Region};
 use crate::text::cues::is_cue;
 use crate::text::script::is_cjk;
+use crate::text::surroundings::is_cited;
 use crate::text::{Span, SpanSet};
 
 const MARKS: [(char, char); 9] = [
@@ -85,6 +86,11 @@ impl<'a> Place<'a> {
             || is_in_marks()
     }
 
+    /// Whether it is all that stands between two quotation marks.
+    pub fn is_cited(&self) -> bool {
+        self.prose.is_some_and(|prose| is_cited(&self.document().prose, prose))
+    }
+
     /// The innermost link around it, and the text of that link. An image is no link.
     pub fn link(&self) -> Option<(&'a Link, &'a str)> {
         let document = self.document();
@@ -105,12 +111,34 @@ impl<'a> Place<'a> {
 
     /// Whether it is in the text of a link to another site, which reads like that page's title.
     pub fn is_in_cited_title(&self) -> bool {
-        let Some((link, text)) = self.link() else { return false };
+        let Some((link, text)) = self.link() else { return self.follows_cell_with_link() };
         let is_external = link.kind == LinkKind::Reference || link.target.contains("//");
-        let is_long = text.split(' ').nth(3).is_some();
-        let is_title = is_long && (!text.starts_with(char::is_lowercase) || text.contains(':'))
-            || text.chars().filter(|&c| is_cjk(c)).nth(7).is_some()
-            || [" - ", " – ", " — ", " | ", " · ", "｜"].iter().any(|mark| text.contains(mark));
+        let words = text.split(' ').count();
+        let wide = text.chars().filter(|&c| is_cjk(c)).count();
+        // A bookmark is a list item that opens with its link.
+        let is_bookmark = self.block().is_some_and(|block| {
+            block.kind == BlockKind::ListItem
+                && self.document().prose[block.prose].starts_with(text)
+        });
+        let is_title = words > 3 && (!text.starts_with(char::is_lowercase) || text.contains(':'))
+            || wide > 7
+            || is_bookmark && (words > 2 || wide > 1 || text.contains("'s "));
         is_external && is_title
+            || [" - ", " -- ", " – ", " — ", " | ", " · ", "｜"]
+                .iter()
+                .any(|mark| text.contains(mark))
+    }
+
+    /// A table of advisories or papers has each one's number as a link, and then its title.
+    fn follows_cell_with_link(&self) -> bool {
+        let document = self.document();
+        let cell = document.cell_at(self.source).filter(|(table, index)| index % table.columns > 0);
+        cell.is_some_and(|(table, index)| {
+            let previous = document.source[table.cells[index - 1]].trim();
+            let text = previous.strip_prefix('[').and_then(|rest| rest.split_once("](http"));
+            text.is_some_and(|(text, _)| {
+                !text.contains(' ') && text.matches(|c: char| c.is_ascii_digit()).count() > 3
+            })
+        })
     }
 }

@@ -56,7 +56,9 @@ fn verdict(violation: &Violation, place: &Place) -> Verdict {
     let by_place = match violation.subject {
         Subject::Leak => Verdict::Suggest,
         Subject::Markup => in_file(place),
-        Subject::Encoding => in_file(place).min(Verdict::Silent.when(place.language().is_none())),
+        Subject::Encoding => in_file(place)
+            .min(Verdict::Silent.when(place.language().is_none()))
+            .min(Verdict::Info.when(place.is_cited())),
         Subject::Spelling | Subject::Name | Subject::Wording => built_in(violation, place),
         Subject::TeamName | Subject::Term | Subject::Pattern | Subject::Prh => {
             team(violation, place)
@@ -67,7 +69,7 @@ fn verdict(violation: &Violation, place: &Place) -> Verdict {
 
 fn in_file(place: &Place) -> Verdict {
     let syntax = match place.is_in_known_syntax() {
-        true => Verdict::Fix,
+        true => Verdict::Suggest.when(place.is_in_unknown_shortcode()),
         false if place.is_in_sentence() && !place.is_in_code_line() => Verdict::Suggest,
         false => Verdict::Info,
     };

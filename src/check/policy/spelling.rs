@@ -47,6 +47,13 @@ impl Slip<'_> {
         typos::is_unmistakable(self.word, self.right)
     }
 
+    /// Names are made by adding or changing a letter, or by clipping a short word.
+    fn is_long_slip(&self) -> bool {
+        is_common(self.right)
+            && (self.is_swap() && self.word.len() >= LONG
+                || self.right.len() >= VERY_LONG && self.word.len() < self.right.len())
+    }
+
     fn is_right_elsewhere(&self) -> bool {
         self.place.page.vocabulary.count(self.right) > 0
     }
@@ -85,7 +92,8 @@ impl Slip<'_> {
         let is_capital = self.place.text.starts_with(char::is_uppercase);
         let is_unmistakable =
             self.is_unmistakable() && (!is_capital || self.is_swap() && self.word.len() >= LONG);
-        let is_slip = is_unmistakable || is_lone_slip && is_common(self.right);
+        let is_slip =
+            is_unmistakable || self.is_long_slip() || is_lone_slip && is_common(self.right);
         Verdict::Info.when(!is_slip || self.may_be_jargon() || self.is_in_unknown_compound())
     }
 
@@ -96,7 +104,7 @@ impl Slip<'_> {
         let right = self.place.after.strip_prefix('-').and_then(|rest| rest.split(is_edge).next());
         let is_plain =
             |part: &str| part.is_empty() || is_word(part) && part.contains(char::is_lowercase);
-        !left.into_iter().chain(right).all(is_plain)
+        !self.is_swap() && !left.into_iter().chain(right).all(is_plain)
     }
 
     fn may_be_jargon(&self) -> bool {
@@ -104,7 +112,18 @@ impl Slip<'_> {
         let is_usual_slip = self.is_swap() || typing::differ_in_one_vowel(self.word, self.right);
         let is_in_code =
             || self.place.is_prose() && self.place.page.vocabulary.is_in_code(self.word);
+        // A word that the page keeps using, and never in its listed form, is its author's term.
+        let is_term = self.place.page.vocabulary.count(self.word) > 2 && !self.is_right_elsewhere();
+        let is_argument = self
+            .place
+            .before
+            .strip_suffix('(')
+            .is_some_and(|name| name.ends_with(|c: char| c.is_ascii_lowercase()));
+        let is_variant = self.word.ends_with("able") && !is_common(self.right);
         english::is_coined(self.word, self.right)
+            || is_term && !is_usual_slip && (self.word.len() < LONG || !is_common(self.right))
+            || is_argument && self.place.before.contains('_')
+            || is_variant
             || !is_common(self.right) && self.right.len() < VERY_LONG && !self.is_right_elsewhere()
             || !is_usual_slip && is_in_code()
     }
@@ -130,13 +149,16 @@ impl Slip<'_> {
         let may_be_slip = self.word.len() >= LONG && is_common(self.right)
             || self.is_right_elsewhere() && self.word.len() > 4;
         if !(is_title || place.opens_sentence()) || is_beside_name {
+            let is_beside_unknown =
+                neighbours.iter().any(|word| is_capital(word) && !is_word(word));
+            if self.is_long_slip() && !is_beside_unknown {
+                return self.in_english();
+            }
             return if may_be_slip { Verdict::Info } else { Verdict::Silent };
         }
-        // Names are made by adding or changing a letter, or by clipping a short word.
         let is_alone = place.page.vocabulary.count(self.word) == 1;
-        let is_long = is_common(self.right)
-            && (self.is_swap() && self.word.len() >= LONG
-                || self.right.len() >= VERY_LONG.max(self.word.len()));
+        let is_long = self.is_long_slip()
+            || is_common(self.right) && self.word.len() == self.right.len().max(VERY_LONG);
         match () {
             () if self.is_no_noun() => self.in_english(),
             // A lone heading such as `Instalation` has no English word to speak for its fix.

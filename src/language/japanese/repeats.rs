@@ -9,7 +9,7 @@ use super::phrases::{Familiarity, Key, LEVELS};
 use super::symbols::{Symbols, is_japanese, is_noun};
 use super::{Model, japanese_lines};
 use crate::embedded_table;
-use crate::text::cues::cues;
+use crate::text::cues::{cues, is_cue};
 use crate::text::script::{is_hiragana, is_kanji, is_katakana};
 use crate::text::{Span, Table};
 
@@ -78,18 +78,14 @@ fn is_slip(prose: &str, span: Span) -> bool {
     }
 }
 
-/// Whether no speaker would say this twice for effect: a particle, a piece of a word, or a phrase
+/// Whether no speaker would say this twice for effect: a particle, an auxiliary, or a phrase
 /// that starts or ends with an object's particle, or ends in a plain auxiliary. Most other phrases can be.
 pub fn is_never_repeated(phrase: &str) -> bool {
-    phrase.chars().all(is_hiragana) && phrase.len() <= 2 * CHARACTER_BYTES && !is_mimetic(phrase)
+    phrase.len() == CHARACTER_BYTES
+        || is_cue(phrase, "unrepeated-words")
         || phrase.starts_with('を')
         || phrase.ends_with('を')
         || cues("unrepeated-endings").any(|ending| phrase.ends_with(ending))
-}
-
-/// そろそろ and まずまず are words of their own.
-fn is_mimetic(phrase: &str) -> bool {
-    phrase.len() > CHARACTER_BYTES && super::is_word(&phrase.repeat(2))
 }
 
 /// Whether the phrase has a shape that is repeated on purpose.

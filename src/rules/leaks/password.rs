@@ -122,7 +122,7 @@ fn make(password: &str) -> Make {
         () if stem.is_empty() && !"01234567890".contains(password) && password.len() > 6 => {
             Make::Short
         }
-        () if is_made_of(&is_stock) => Make::Stock,
+        () if is_made_of(&is_stock) || lower.contains("password") => Make::Stock,
         () if is_made_of(&is_known) => Make::Words,
         () if password.len() < 12
             || is_identifier(password)

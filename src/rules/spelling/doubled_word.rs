@@ -55,6 +55,8 @@ fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
                 once,
                 confidence: match len {
                     1 => word_confidence(&document.prose, once, once.cover(pair[1].span())),
+                    // "typed into the box the box grows", "a folder in a folder in a folder"
+                    _ if is_noun_phrase(document, &pair[..len]) => Confidence::Doubtful,
                     _ => Confidence::Likely,
                 },
             }
@@ -168,6 +170,11 @@ fn word_confidence(prose: &str, once: Span, whole: Span) -> Confidence {
         false if english::reads_best_once(before, word, after) => Confidence::Certain,
         false => Confidence::Likely,
     }
+}
+
+fn is_noun_phrase(document: &Document, phrase: &[Word]) -> bool {
+    matches!(phrase, [.., article, noun]
+        if is_cue(document.word(*article), "determiners") && !is_function_word(document.word(*noun)))
 }
 
 fn is_participle(word: &str) -> bool {

@@ -108,6 +108,14 @@ fn is_certain(typo: &str, correction: &str) -> bool {
     {
         return true;
     }
+    // `visualizating` is listed as `visualization`, but its ending says `visualizing`.
+    let ending = |word: &str| word[word.len().saturating_sub(2)..].to_owned();
+    if strsim::osa_distance(typo, correction) > 1
+        && correction.is_ascii()
+        && ending(typo) != ending(correction)
+    {
+        return false;
+    }
     let is_rival = |word: &String| {
         !word.eq_ignore_ascii_case(correction)
             && is_word(word)

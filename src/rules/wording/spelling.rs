@@ -83,10 +83,8 @@ impl<'a> Name<'a> {
             () if self.configured => Confidence::Certain,
             // Capitals are a logo's or a constant's, and the words apart may be an ordinary phrase.
             () if is_upper(found) && !is_upper(self.spelling) => Confidence::Doubtful,
-            () if is_respaced && is_split => Confidence::Doubtful,
+            () if is_respaced && (is_split || is_lower(found)) => Confidence::Doubtful,
             () if is_respaced => Confidence::Likely,
-            // `Systemd` may take a capital to open a sentence.
-            () if is_lower(self.spelling) && has_plain_case(found) => Confidence::Doubtful,
             () => Confidence::Certain,
         }
     }

@@ -65,12 +65,16 @@ fn identifiers_are_left_alone() {
         "Pin tensorflow==2.15 in the file.",
         "Write to me at gmail dot com.",
         "npm install typescript",
-        "The gateway speaks mqtt and oauth.",
+        "The gateway speaks mqtt, and we made smalltalk.",
     ]);
     expect_at_most_infos(&[
         "| Package | Why |\n| --- | --- |\n| typescript | Types |\n",
         "- github\n- gitlab\n- email\n",
         "Log in as the jenkins user.",
+        "| Post | Tags |\n| --- | --- |\n| One | Java, SpringBoot, Docker |\n",
+        "送信方法（console / smtp / sendgrid）を選びます。",
+        "- meilisearch ... 全文検索を使います。",
+        "We wrote homebrew tooling for this.",
         "Set the provider to github.",
         "Valid values are github and gitlab.",
         "providerにgithubを指定します。",
@@ -95,6 +99,12 @@ fn other_peoples_words_are_at_most_suggested() {
         ("> We recieve a lot of mail.", &["info recieve"]),
         ("<blockquote>\n\nWe recieve a lot of mail.\n\n</blockquote>", &["info recieve"]),
         ("{% blockquote %}\nWe recieve the mail.\n{% endblockquote %}", &["info recieve"]),
+        ("{{< fig-quote >}}\nWe recieve the mail.\n{{< /fig-quote >}}", &["info recieve"]),
+        ("{{< letter >}}\nWe recieve the mail.\n{{< /letter >}}", &["warning recieve"]),
+        (
+            "| Id | Title |\n| --- | --- |\n| [CVE-2020-1234](https://example.com) | A flaw in Webkit |",
+            &["info Webkit"],
+        ),
         ("!!! quote\n\n    We recieve the mail.", &["info recieve"]),
         (":::quote\nWe recieve the mail.\n:::", &["info recieve"]),
         ("The log says: an error occured in the parser.", &["info occured"]),
@@ -140,6 +150,8 @@ fn words_that_are_meant_twice_stay() {
         "Fill the form in in English.",
         "その場その場で決めます。",
         "やってもやっても終わりません。",
+        "サーバ-クライアント間の通信です。",
+        "ぺーぺーの新人です。",
         "少しずつ少しずつ進めます。",
     ]);
     expect_at_most_infos(&[
@@ -221,4 +233,33 @@ fn a_term_of_one_kanji_is_fixed_only_as_a_word() {
     let settings = ("proofread.toml", "[[term]]\nuse = 'とき'\ninstead_of = ['時']");
     let found = verdicts(&[("a.md", "困った時は、3時までのログイン時に聞きます。"), settings]);
     assert_eq!(found, ["fix 時", "info 時", "info 時"]);
+}
+
+#[test]
+fn links_that_a_site_may_serve_are_no_warnings() {
+    let nuxt = [
+        ("content/a.md", "[Setup](./setup.md)"),
+        ("content/2.setup.md", ""),
+        ("nuxt.config.ts", ""),
+    ];
+    assert_eq!(verdicts(&nuxt), [""; 0]);
+    let translated = [
+        ("docs/fr/docs/a.md", "[Notes](notes.md)"),
+        ("docs/en/docs/notes.md", ""),
+        ("docs/en/mkdocs.yml", ""),
+    ];
+    assert_eq!(verdicts(&translated), [""; 0]);
+    let sphinx = [("docs/a.md", "[One](#other-page) [Two](#api/client)"), ("docs/conf.py", "")];
+    assert_eq!(verdicts(&sphinx), ["info #other-page"]);
+    expect(&[
+        (
+            "[API](api/client/index.md) and [setup](guide/setup.md)",
+            &["info api/client/index.md", "warning guide/setup.md"],
+        ),
+        ("`timeout`\n: How long to wait. See [it](#timeout).", &[]),
+        ("## Setup {% #start %}\n\n[Go](#start)", &[]),
+    ]);
+    let bold = "これは**「重要」**です。";
+    assert_eq!(verdicts(&[("_posts/a.md", bold)]), ["info **「重要」**"]);
+    assert_eq!(verdicts(&[("a.md", bold)]), ["warning **「重要」**"]);
 }

@@ -114,6 +114,10 @@ impl Anchors {
                 .into_iter()
                 .for_each(|form| *forms.entry(form).or_default() += 1);
         }
+        // Hugo can give each term of a definition list an anchor.
+        let terms = lines_starting(document.source, ": ")
+            .filter_map(|at| document.source[..at].trim_end().lines().next_back());
+        terms.for_each(|term| *forms.entry(without_punctuation(term)).or_default() += 1);
         let title = document.front_matter.as_ref().and_then(|front| front.get("title"));
         for id in document.ids.iter().copied().chain(id_attributes(document)).chain(title) {
             forms.entry(without_punctuation(id)).or_insert(1);

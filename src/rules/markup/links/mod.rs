@@ -145,10 +145,14 @@ impl Checker<'_> {
         let page = match self.resolver.resolve(&path) {
             Destination::Page(page) if !fragment.is_empty() => page,
             Destination::Page(_) | Destination::Unknown => return None,
-            Destination::Missing { meant } => {
+            Destination::Missing { meant, may_be_generated } => {
                 let meant = meant.map(|meant| meant.replace(' ', "%20") + &target[written.len()..]);
                 let message = message::link_no_file(&path);
-                return Some(Broken { message, meant, is_doubtful: is_placeholder(&path) });
+                return Some(Broken {
+                    message,
+                    meant,
+                    is_doubtful: may_be_generated || is_placeholder(&path),
+                });
             }
         };
         let fragment = percent_decode_str(fragment).decode_utf8().ok()?;

@@ -11,8 +11,19 @@ use crate::files::{self, Kind};
 use crate::rules::Context;
 
 /// What follows the address of a page in the name of its file.
-const PAGE_ENDINGS: [&str; 8] =
-    [".md", ".mdx", ".markdown", ".html", "/index.md", "/_index.md", "/index.mdx", "/README.md"];
+const PAGE_ENDINGS: [&str; 11] = [
+    ".md",
+    ".mdx",
+    ".markdown",
+    ".html",
+    "/index.md",
+    "/_index.md",
+    "/index.mdx",
+    "/README.md",
+    ".vue",
+    ".astro",
+    ".tsx",
+];
 /// Files that are written by hand, and never by a build.
 const MEDIA: [&str; 12] =
     ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "mov", "webm", "mp3", "pdf"];
@@ -26,6 +37,8 @@ pub enum Destination {
     Page(String),
     Missing {
         meant: Option<String>,
+        /// Whether a build probably makes it.
+        may_be_generated: bool,
     },
     Unknown,
 }
@@ -101,7 +114,10 @@ impl<'a> Resolver<'a> {
             return Destination::Unknown;
         }
         if lacks_scheme(path) {
-            return Destination::Missing { meant: Some(format!("https://{path}")) };
+            return Destination::Missing {
+                meant: Some(format!("https://{path}")),
+                may_be_generated: false,
+            };
         }
         let places = self.other_places(path, wanted);
         if let Some(found) = places.iter().find_map(|place| self.find(place, wanted)) {
@@ -109,14 +125,21 @@ impl<'a> Resolver<'a> {
             return if is_absolute { Destination::Page(found) } else { Destination::Unknown };
         }
         let places: Vec<String> = direct.into_iter().chain(places).collect();
-        if places.iter().any(|place| self.is_in_default_language(place, wanted)) {
+        if places.iter().any(|place| {
+            self.is_in_default_language(place, wanted) || self.has_numbered_file(place)
+        }) {
             return Destination::Unknown;
         }
         let meant = places.iter().find_map(|place| self.near_miss(path, place, wanted));
         match self.is_certain(path, wanted, &places)
             || (meant.is_some() && wanted != Wanted::OtherFile)
         {
-            true => Destination::Missing { meant },
+            true => {
+                let may_be_generated = meant.is_none()
+                    && wanted == Wanted::Markdown
+                    && places.first().is_some_and(|place| self.may_be_generated(place));
+                Destination::Missing { meant, may_be_generated }
+            }
             false => Destination::Unknown,
         }
     }
@@ -142,6 +165,26 @@ impl<'a> Resolver<'a> {
         let mut pages =
             endings.map(|ending| [stem, ending].concat().trim_start_matches('/').to_owned());
         pages.find(|page| files.kind(page).is_some()).or(kind.map(|_| place.to_owned()))
+    }
+
+    /// A whole tree of pages is absent, or a folder's README stands for its index.
+    fn may_be_generated(&self, place: &str) -> bool {
+        let (files, folder) = (self.context.files, files::folder_of(place));
+        let is_readme = |name: &String| name.eq_ignore_ascii_case("readme.md");
+        files.kind(files::folder_of(folder)).is_none()
+            || place.ends_with("/index.md") && files.list(folder).iter().any(is_readme)
+    }
+
+    /// Nuxt drops the number that orders a file: `2.setup.md` is `setup`.
+    fn has_numbered_file(&mut self, place: &str) -> bool {
+        let (files, folder) = (self.context.files, files::folder_of(place));
+        let is_routed = self.site().generator.is_routed();
+        let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| files.list(folder));
+        let is_numbered = |name: &String| {
+            let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
+            rest.len() < name.len() && rest.strip_prefix('.') == Some(files::name_of(place))
+        };
+        is_routed && listing.iter().any(is_numbered)
     }
 
     /// Whether a translated site falls back on the English file for one that is missing.

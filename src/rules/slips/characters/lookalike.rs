@@ -5,7 +5,9 @@ use unicode_normalization::char::compose;
 
 use super::Place;
 use crate::embedded_table;
+use crate::language::japanese;
 use crate::message;
+use crate::rule::Subject;
 use crate::rules::Context;
 use crate::text::cues::after_cue;
 use crate::text::script::{is_hiragana, is_kana, is_kanji, is_katakana};
@@ -62,7 +64,18 @@ pub fn japanese(context: &Context, place: Place) -> Option<Violation> {
     };
     // メモりたい is a verb that is made from a loanword.
     let is_verb = place.character == 'り' && after_cue(place.after, "after-verb-stems").is_some();
-    if !is_in_word && !is_likely || is_verb {
+    // ぺーぺー and そのとーりッス are hiragana that is drawn out.
+    let is_drawn_out = is_hiragana(place.character)
+        && !is_in_word
+        && !place.before.trim_end_matches('ー').ends_with(is_katakana)
+        && (place.previous() == 'ー' || place.next() == 'ー');
+    // A hyphen joins two words, or starts an arrow: サーバ-クライアント, サーバ->.
+    let next_word =
+        &place.after[..place.after.len() - place.after.trim_start_matches(is_katakana).len()];
+    let is_hyphen = place.character.is_ascii()
+        && (place.after.starts_with(['>', '-'])
+            || next_word.chars().nth(2).is_some() && japanese::is_word(next_word));
+    if !is_in_word && !is_likely || is_verb || is_drawn_out || is_hyphen {
         return None;
     }
     let is_own = |c: char| is_katakana(c) && !is_kanji(twin);
@@ -83,20 +96,20 @@ pub fn japanese(context: &Context, place: Place) -> Option<Violation> {
 }
 
 /// A Kangxi radical for a kanji, or a kana whose voicing mark is a character of its own.
+/// The fix changes nothing that a reader sees, so it is right in a quotation too.
 fn unnormalized(context: &Context, place: Place) -> Option<Violation> {
+    let violation = |span, normal: char, message| {
+        let violation = context.replace("lookalike", span, &normal.to_string(), message);
+        Violation { subject: Subject::Encoding, ..violation.certain_if(true) }
+    };
     if let Some(composed) = compose(place.previous(), place.character) {
         let span = Span::new(place.span().start - place.previous().len_utf8(), place.span().end);
-        let message = message::lookalike_decomposed(composed);
-        return Some(
-            context.replace("lookalike", span, &composed.to_string(), message).certain_if(true),
-        );
+        return Some(violation(span, composed, message::lookalike_decomposed(composed)));
     }
     let is_japanese = |c| is_kana(c) || is_kanji(c) || matches!(c, '\u{2F00}'..='\u{2FD5}');
     let kanji = [place.character].into_iter().nfkc().next().filter(|&c| is_kanji(c))?;
-    let message = describe(place.character, kanji);
-    (is_japanese(place.previous()) || is_japanese(place.next())).then(|| {
-        context.replace("lookalike", place.span(), &kanji.to_string(), message).certain_if(true)
-    })
+    (is_japanese(place.previous()) || is_japanese(place.next()))
+        .then(|| violation(place.span(), kanji, describe(place.character, kanji)))
 }
 
 fn is_in_katakana_word(place: Place, twin: char) -> bool {

@@ -78,7 +78,13 @@ fn years(
     let nearest = posted.year() - months_ahead / 7;
     let (first, second) =
         if months_ahead.abs() > 9 { (nearest, posted.year()) } else { (posted.year(), nearest) };
-    on_this_line.into_iter().chain([first, second]).collect()
+    // An almanac for next year says so in its title.
+    let title =
+        document.front_matter.as_ref().and_then(|front| front.get("title")).unwrap_or_default();
+    let in_title = [posted.year() + 1, posted.year() - 1]
+        .into_iter()
+        .filter(|year| title.contains(&year.to_string()));
+    on_this_line.into_iter().chain(in_title).chain([first, second]).collect()
 }
 
 fn judge(context: &Context, date: &Written, years: &[i16]) -> Option<Violation> {
