@@ -3,9 +3,9 @@
 use super::Place;
 use crate::document::BlockKind;
 use crate::language::english::{is_function_word, is_word};
-use crate::text::Span;
 use crate::text::cues::{after_cue, cues, is_cue};
 use crate::text::surroundings::{around, has_phrase, word_after, word_before};
+use crate::text::{OPAQUE, Span};
 
 impl Place<'_> {
     /// Whether the marks and words next to it make it an identifier, whatever the word is.
@@ -24,6 +24,8 @@ impl Place<'_> {
             .is_some_and(|value| before.is_empty() || !value.is_empty() && !value.starts_with(' '));
         let is_tag = before.ends_with('[') && after.starts_with(']');
         let rest = after.trim_start_matches(' ');
+        let (line_before, line_after) = around(self.document().source, self.source);
+        let opens_line = !line_before.contains(char::is_alphanumeric);
         let is_bumped = ["from ", "to ", "("]
             .iter()
             .any(|word| rest.strip_prefix(word).is_some_and(is_version));
@@ -31,9 +33,14 @@ impl Place<'_> {
             || is_key
             || is_tag
             || is_bumped
-            || before.is_empty() && is_version(rest)
+            || opens_line
+                && (is_version(rest)
+                    || rest.starts_with(OPAQUE)
+                        && line_after
+                            .trim_start_matches([' ', '`'])
+                            .starts_with(|c: char| c.is_ascii_digit()))
             || before.ends_with([':', '+', '^', '~', '|', '*'])
-            || after.starts_with(['@', '*', '|'])
+            || after.starts_with(['@', '*', '|', '+'])
             || ["=", ">=", "<=", "~=", "^", "-*", "dot "].iter().any(|mark| rest.starts_with(mark))
             || before.ends_with("= ")
             || is_cue(word_before(before), "before-identifiers")
@@ -91,14 +98,15 @@ impl Place<'_> {
         let next = word_after(self.after);
         let is_listed = ["and", "or"].contains(&next);
         let mut later = self.after.split([' ', ',', '.']).filter(|word| !word.is_empty());
-        let may_be_adjective =
-            is_cue(word_before(self.before), "determiners") || is_word(self.text);
-        let is_product_noun = || is_called(self.after.trim_start(), "product-nouns");
+        let may_be_adjective = is_cue(word_before(self.before), "determiners")
+            || is_word(self.text)
+            || is_cue(self.text, "names-that-are-words");
+        let is_product_noun = || is_called(&next.to_lowercase(), "product-nouns");
         match is_listed {
             true => later.nth(2).is_some_and(|noun| is_called(noun, "kinds-of-code")),
             false => {
                 may_be_adjective
-                    && next.starts_with(char::is_lowercase)
+                    && !next.is_empty()
                     && !is_function_word(next)
                     && !is_product_noun()
             }
@@ -127,10 +135,21 @@ impl Place<'_> {
 
     /// Whether it is one of at least three words with only commas or slashes between them, in a line
     /// that is no sentence: the tags of a post, or the values of a setting.
-    pub fn is_in_list_of_tags(&self) -> bool {
+    pub fn is_in_list_of_words(&self) -> bool {
         let line = [self.before, self.text, self.after].concat();
         let mut items = line.split([',', '/']).map(str::trim);
         items.clone().nth(2).is_some() && items.all(|item| !item.contains([' ', '。', '、']))
+    }
+
+    /// Whether it is a tag by its key, or all the text of a link whose address ends in it.
+    pub fn is_tag(&self) -> bool {
+        let (line, _) = around(self.document().source, self.source);
+        let key = line.trim_start_matches(['-', '*', ' ']).split_once(':');
+        key.is_some_and(|(key, _)| is_cue(key, "tag-keys"))
+            || self.link().is_some_and(|(link, text)| {
+                text == self.text
+                    && link.target.trim_end_matches('/').rsplit('/').next() == Some(text)
+            })
     }
 
     /// Whether it is listed with another word in lower case, or defined as the key of a list item.

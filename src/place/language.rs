@@ -129,11 +129,16 @@ impl Places<'_> {
             }
             let other_script = tally.other_letters + if tally.kana == 0 { tally.kanji } else { 0 };
             let is_english = tally.only_english * 10 > tally.english + tally.unknown;
+            // A site keeps the English text under a locale until somebody translates it.
+            let is_untranslated = is_english
+                && tally.only_english > 8
+                && tally.foreign + other_script == 0
+                && tally.unknown * 10 < tally.english;
             let is_other = other_script > 8 + tally.latin_letters / 8
                 || tally.kanji > 8 + tally.latin_letters / 2 && !tally.is_japanese()
                 || tally.is_plainly_foreign()
                 || !is_english && tally.unknown > 4 + tally.english / 2
-                || self.declares("locales")
+                || self.declares("locales") && !is_untranslated
                 || self.declares("ambiguous-locales") && !is_english;
             (!is_other).then_some(Language::English)
         })

@@ -82,8 +82,25 @@ impl<'a> Place<'a> {
         });
         is_sic(self.after)
             || is_reported
+            || self.is_in_credited_commit()
             || self.page.region(Region::Quotation).overlaps(self.source)
             || is_in_marks()
+    }
+
+    /// A changelog's entry with a commit's hash and its author's name repeats that author's subject.
+    fn is_in_credited_commit(&self) -> bool {
+        let after = self.after;
+        let has_credit = after.contains(" by @")
+            || after.split(" (").skip(1).any(|rest| {
+                rest.split_once(") ").is_some_and(|(name, rest)| {
+                    !name.contains(|c: char| c.is_ascii_digit()) && rest.contains('#')
+                })
+            });
+        let opens_with_hash = self.block().is_some_and(|block| {
+            let source = self.document().source[block.source].trim_start_matches(['[', '\\', '`']);
+            source.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7
+        });
+        has_credit && opens_with_hash
     }
 
     /// Whether it is all that stands between two quotation marks.
@@ -106,7 +123,7 @@ impl<'a> Place<'a> {
             _ => link.source,
         };
         let text = document.prose_span(whole).filter(|_| whole.overlaps(self.source))?;
-        Some((link, &document.prose[text]))
+        Some((link, document.prose[text].trim()))
     }
 
     /// Whether it is in the text of a link to another site, which reads like that page's title.
@@ -115,9 +132,9 @@ impl<'a> Place<'a> {
         let is_external = link.kind == LinkKind::Reference || link.target.contains("//");
         let words = text.split(' ').count();
         let wide = text.chars().filter(|&c| is_cjk(c)).count();
-        // A bookmark is a list item that opens with its link.
+        // A bookmark is a list item or a cell that opens with its link.
         let is_bookmark = self.block().is_some_and(|block| {
-            block.kind == BlockKind::ListItem
+            matches!(block.kind, BlockKind::ListItem | BlockKind::TableCell)
                 && self.document().prose[block.prose].starts_with(text)
         });
         let is_title = words > 3 && (!text.starts_with(char::is_lowercase) || text.contains(':'))

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 
 use percent_encoding::percent_decode_str;
 
-use super::samples::{LONGEST_WORDY_TOKEN, PLACEHOLDERS, entries};
+use super::samples::{LONGEST_WORDY_TOKEN, PLACEHOLDERS, entries, is_counted_off};
 use super::secret::Liveness;
 use crate::language::english::is_word;
 use crate::rules::wording::is_built_in_name;
@@ -112,6 +112,9 @@ fn make(password: &str) -> Make {
         () if is_variable
             || splits_into(&lower.replace(|c| "_-.*$%".contains(c), ""), &is_stock) =>
         {
+            Make::Placeholder
+        }
+        () if password.len() > 12 && is_counted_off(&password.replace('-', "")) => {
             Make::Placeholder
         }
         () if changes_kind_often(password)

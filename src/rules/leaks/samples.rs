@@ -78,8 +78,13 @@ pub fn jwt(text: &str, span: Span) -> Option<Liveness> {
         () if expiry.is_some_and(|at| at < Timestamp::now().as_second() as f64) => Liveness::Dead,
         () if ["sub", "name", "iss"].iter().any(|key| says(key, "sample-claims")) => Liveness::Dead,
         () if cues("sample-claim-keys").any(|key| claims.get(key).is_some()) => Liveness::Dead,
-        // Supabase's anonymous key is meant for browsers.
-        () if claims["role"] == "anon" || says("email", "sample-claims") => Liveness::Doubtful,
+        // Supabase's anonymous key is meant for browsers, and a token in a path tracks a link.
+        () if claims["role"] == "anon"
+            || text[..span.start].ends_with('/')
+            || says("email", "sample-claims") =>
+        {
+            Liveness::Doubtful
+        }
         () => liveness,
     })
 }
@@ -101,7 +106,7 @@ fn is_placeholder(token: &str) -> bool {
 }
 
 /// Whether most characters repeat or follow one just before them: `0000`, `abcd1234`, `a1b2c3`.
-fn is_counted_off(token: &str) -> bool {
+pub fn is_counted_off(token: &str) -> bool {
     let bytes = token.to_ascii_lowercase().into_bytes();
     let is_step = |a: u8, b: u8| b.wrapping_sub(a) <= 1;
     let by_one = bytes.array_windows().filter(|&&[a, b]| is_step(a, b)).count();
@@ -119,13 +124,16 @@ fn is_cut(after: &str) -> bool {
     cues("omissions").any(|mark| after.trim_start_matches(['(', '（', '[', '<']).starts_with(mark))
 }
 
-/// An Azure signature names its last day in the same address: `se=2021-03-01`.
+/// An Azure signature names its last day in the same address: `se=2021-03-01`, or in seconds.
 fn has_expired_signature(text: &str, span: Span) -> bool {
     let (before, after) = around(text, span);
     let address = [before.rsplit(' ').next(), after.split(' ').next()];
     let mut parameters = address.into_iter().flatten().flat_map(|part| part.split(['?', '&', ';']));
     let day = parameters.find_map(|parameter| parameter.strip_prefix("se=")?.get(..10));
-    let end = day.and_then(|day| format!("{day}T23:59:59Z").parse::<Timestamp>().ok());
+    let end = day.and_then(|day| match day.parse() {
+        Ok(seconds) => Timestamp::from_second(seconds).ok(),
+        Err(_) => format!("{day}T23:59:59Z").parse().ok(),
+    });
     before.ends_with("sig=") && end.is_some_and(|end| end < Timestamp::now())
 }
 

@@ -138,7 +138,8 @@ fn opens_bold(source: &str, span: Span) -> bool {
     ends_japanese
         || (starts_word
             && after.starts_with(|c: char| c.is_alphabetic() || c == '「')
-            && !is_parameter(after))
+            && !is_parameter(after)
+            && !after.trim_start_matches(|c: char| c.is_ascii_lowercase()).starts_with('_'))
 }
 
 /// A space that was inside goes outside, if words would otherwise touch.

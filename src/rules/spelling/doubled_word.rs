@@ -56,7 +56,11 @@ fn english<'a>(document: &'a Document) -> impl Iterator<Item = Repeat> + 'a {
                 confidence: match len {
                     1 => word_confidence(&document.prose, once, once.cover(pair[1].span())),
                     // "typed into the box the box grows", "a folder in a folder in a folder"
-                    _ if is_noun_phrase(document, &pair[..len]) => Confidence::Doubtful,
+                    _ if is_noun_phrase(document, &pair[..len])
+                        || is_cue(before, "subordinators") =>
+                    {
+                        Confidence::Doubtful
+                    }
                     _ => Confidence::Likely,
                 },
             }
@@ -141,6 +145,7 @@ fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
     let small_words = phrase.iter().filter(|word| is_function_word(word)).count();
     let links = |(at, word): (usize, &&str)| {
         ["and", "or", "by", "after", "of"].contains(word)
+            || (*word == "in" && at > 0)
             || (*word == "to" && (at > 0 || phrase.len() > 2))
     };
     let is_chain = phrase.last() == Some(&before) || phrase.iter().enumerate().any(links);

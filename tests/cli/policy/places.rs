@@ -75,6 +75,11 @@ fn identifiers_are_left_alone() {
         "送信方法（console / smtp / sendgrid）を選びます。",
         "- meilisearch ... 全文検索を使います。",
         "We wrote homebrew tooling for this.",
+        "tags: Python VisualStudio",
+        "| [Socket.io](https://example.com/tags/Socket.io) |\n| --- |\n",
+        "It is kept in the nodejs GitHub organization.",
+        "We have one volume for wordpress and one for the data.",
+        "- [`4f8b497991`](https://example.com) - doc: fix the Github link (octocat) [#12](https://example.com)",
         "Set the provider to github.",
         "Valid values are github and gitlab.",
         "providerにgithubを指定します。",
@@ -86,7 +91,7 @@ fn identifiers_are_left_alone() {
         "Return a Json from the handler, since `Json` sets the header.",
     ]);
     expect(&[
-        ("We wrote the client in typescript last year.", &["fix typescript"]),
+        ("We wrote the client in typescript for the web.", &["fix typescript"]),
         ("Open a github issue.\n\n```sh\ncd github\n```\n", &["fix github"]),
     ]);
 }

@@ -238,6 +238,12 @@ impl<'a> Resolver<'a> {
             }
             (Wanted::Markdown | Wanted::Media, _) => true,
             _ if is_absolute => false,
+            // Qiita and Zenn serve each article under its id.
+            (Wanted::Address, _)
+                if path.len() >= 14 && path.bytes().all(|byte| byte.is_ascii_hexdigit()) =>
+            {
+                false
+            }
             (Wanted::OtherFile, generator) => !generator.is_routed(),
             (Wanted::Address, Generator::Mirror) => {
                 path != "print.html" && places.iter().any(has_folder)
