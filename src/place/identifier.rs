@@ -5,7 +5,7 @@ use crate::document::BlockKind;
 use crate::language::english::{is_function_word, is_word};
 use crate::text::cues::{after_cue, cues, is_cue};
 use crate::text::surroundings::{around, has_phrase, word_after, word_before};
-use crate::text::{OPAQUE, Span};
+use crate::text::{Language, OPAQUE, Span};
 
 impl Place<'_> {
     /// Whether the marks and words next to it make it an identifier, whatever the word is.
@@ -39,7 +39,7 @@ impl Place<'_> {
                         && line_after
                             .trim_start_matches([' ', '`'])
                             .starts_with(|c: char| c.is_ascii_digit()))
-            || before.ends_with([':', '+', '^', '~', '|', '*'])
+            || before.ends_with(['.', ':', '+', '^', '~', '|', '*'])
             || after.starts_with(['@', '*', '|', '+'])
             || ["=", ">=", "<=", "~=", "^", "-*", "dot "].iter().any(|mark| rest.starts_with(mark))
             || before.ends_with("= ")
@@ -86,6 +86,7 @@ impl Place<'_> {
             || is_key_heading
             || before.ends_with(": ") && is_last
             || before.contains(" --")
+            || before.rsplit(' ').nth(1).is_some_and(is_flag)
             || before.ends_with(']')
             || self.after.starts_with(": ") && before.ends_with(" a ")
             || cues("about-values").any(|cue| has_phrase(&lower, cue))
@@ -131,6 +132,28 @@ impl Place<'_> {
     /// Whether it is all that its block says.
     pub fn stands_alone(&self) -> bool {
         !self.before.contains(char::is_alphanumeric) && !self.after.contains(char::is_alphanumeric)
+    }
+
+    /// Whether it is all that its line of the source says, as in a list without bullets.
+    pub fn fills_line(&self) -> bool {
+        let (before, after) = around(self.document().source, self.source);
+        before.trim().is_empty() && after.trim().is_empty()
+    }
+
+    /// Latin words in lower case that stand together in Japanese text are mostly a command.
+    pub fn is_among_typed_words(&self) -> bool {
+        let is_typed = |word: &str| {
+            word.starts_with(char::is_lowercase)
+                && !is_function_word(word)
+                && !is_called(word, "product-nouns")
+        };
+        [word_before(self.before), word_after(self.after)].into_iter().any(is_typed)
+            && self.language() == Some(Language::Japanese)
+    }
+
+    /// Whether it is a step in a path through menus or folders: `Contents > MacOS`.
+    pub fn is_in_menu_path(&self) -> bool {
+        self.before.ends_with(" > ") || self.after.starts_with(" > ")
     }
 
     /// Whether it is one of at least three words with only commas or slashes between them, in a line
@@ -226,4 +249,9 @@ fn is_version(text: &str) -> bool {
             || rest
                 .strip_prefix('.')
                 .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
+}
+
+/// `-t`, or `--format` whose hyphens a blog engine has made a dash.
+fn is_flag(word: &str) -> bool {
+    word.strip_prefix(['-', '–', '—']).is_some_and(|name| name.starts_with(char::is_lowercase))
 }

@@ -4,7 +4,7 @@ use super::{Place, Places};
 use crate::document::{BlockKind, Document, Link, LinkKind, Region};
 use crate::text::cues::is_cue;
 use crate::text::script::is_cjk;
-use crate::text::surroundings::is_cited;
+use crate::text::surroundings::{around, ends_sentence, is_cited};
 use crate::text::{Span, SpanSet};
 
 const MARKS: [(char, char); 9] = [
@@ -82,12 +82,24 @@ impl<'a> Place<'a> {
         });
         is_sic(self.after)
             || is_reported
+            || self.is_file_name_of_image()
             || self.is_in_credited_commit()
             || self.page.region(Region::Quotation).overlaps(self.source)
             || is_in_marks()
     }
 
-    /// A changelog's entry with a commit's hash and its author's name repeats that author's subject.
+    /// Editors give an uploaded image its file's name as alt text.
+    fn is_file_name_of_image(&self) -> bool {
+        let (before, after) = around(self.document().source, self.source);
+        let start = before.rsplit_once("![").map(|(_, alt)| alt).filter(|alt| !alt.contains(']'));
+        start.zip(after.split_once("](")).is_some_and(|(start, (end, target))| {
+            let alt = [start, self.written(), end].concat();
+            alt.rsplit_once('.').is_some_and(|(_, extension)| is_cue(extension, "image-extensions"))
+                || alt.contains(['-', '_']) && target.contains(&alt)
+        })
+    }
+
+    /// A changelog's entry with a commit's hash and author, or a row about a commit, repeats its subject.
     fn is_in_credited_commit(&self) -> bool {
         let after = self.after;
         let has_credit = after.contains(" by @")
@@ -100,7 +112,9 @@ impl<'a> Place<'a> {
             let source = self.document().source[block.source].trim_start_matches(['[', '\\', '`']);
             source.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7
         });
+        let (line, _) = around(self.document().source, self.source);
         has_credit && opens_with_hash
+            || line.split_once(" | ").is_some_and(|(cell, _)| cell.contains("/commit/"))
     }
 
     /// Whether it is all that stands between two quotation marks.
@@ -128,7 +142,9 @@ impl<'a> Place<'a> {
 
     /// Whether it is in the text of a link to another site, which reads like that page's title.
     pub fn is_in_cited_title(&self) -> bool {
-        let Some((link, text)) = self.link() else { return self.follows_cell_with_link() };
+        let Some((link, text)) = self.link() else {
+            return self.follows_cell_with_link() || self.stands_above_address();
+        };
         let is_external = link.kind == LinkKind::Reference || link.target.contains("//");
         let words = text.split(' ').count();
         let wide = text.chars().filter(|&c| is_cjk(c)).count();
@@ -144,6 +160,17 @@ impl<'a> Place<'a> {
             || [" - ", " -- ", " – ", " — ", " | ", " · ", "｜"]
                 .iter()
                 .any(|mark| text.contains(mark))
+    }
+
+    /// A browser copies a page as its title, with its address on the next line.
+    fn stands_above_address(&self) -> bool {
+        let source = self.document().source;
+        let (_, line) = around(source, self.source);
+        let rest = &source[self.source.end + line.len()..];
+        let next = rest[..rest.floor_char_boundary(20)].trim_start();
+        next.trim_start_matches(['<', '[']).starts_with("http")
+            && (line.trim().is_empty() || !ends_sentence(line))
+            && self.block().is_some_and(|block| block.kind == BlockKind::Paragraph)
     }
 
     /// A table of advisories or papers has each one's number as a link, and then its title.

@@ -63,7 +63,7 @@ def repositories(path: Path) -> Iterator[Repository]:
 
 
 def git(folder: Path, *arguments: str) -> str:
-    done = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True, text=True)
+    done = subprocess.run(["git", "-C", str(folder), *arguments], capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise Failure(f"{folder}: {done.stderr.strip()}")
     return done.stdout.strip()
@@ -85,7 +85,7 @@ def check(binary: Path, folder: Path, output_format: str) -> str:
     """The user's own private terms and language would change the findings, so they are left out."""
     environment = {key: value for key, value in os.environ.items() if not key.startswith("PROOFREAD_")}
     command = [str(binary), "check", "--no-llm", "--language", "en", "--format", output_format]
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
     if done.returncode not in (0, 1) and not done.stdout:
         raise Failure(f"{binary} in {folder}: {done.stderr.decode(errors='replace').strip()}")
     return done.stdout.decode()
@@ -105,8 +105,8 @@ def findings(binary: Path, name: str, folder: Path) -> set[Finding]:
         text = lines(one["path"])
         found.add(
             Finding(
-                name,
-                *(one[key] for key in ("path", "line", "column", "rule", "original", "severity")),
+                repository=name,
+                **{key: one[key] for key in ("path", "line", "column", "rule", "original", "severity")},
                 suggestion="" if one["suggestion"] is None else f"→ {one['suggestion']}",
                 safe=one["safe"],
                 message=one["message"],

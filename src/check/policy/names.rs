@@ -24,7 +24,7 @@ pub(super) fn verdict(place: &Place, right: &str, is_brand: bool) -> Verdict {
         true => in_lower_case(place, right, is_brand),
         false => with_capitals(place, right, is_brand),
     };
-    by_case.min(Verdict::Info.when(place.is_tag()))
+    by_case.min(Verdict::Info.when(place.is_tag() || place.is_in_menu_path()))
 }
 
 fn in_lower_case(place: &Place, right: &str, is_brand: bool) -> Verdict {
@@ -36,6 +36,8 @@ fn in_lower_case(place: &Place, right: &str, is_brand: bool) -> Verdict {
     let may_be_identifier = place.is_in_list_of_identifiers()
         || place.is_in_list_of_words()
         || place.is_beside_other_value()
+        || place.fills_line()
+        || place.is_among_typed_words()
         || !is_only_a_name && (place.is_given_as_value() || !is_product(place, is_brand));
     Verdict::Info.when(may_be_identifier)
 }
@@ -71,7 +73,12 @@ fn with_capitals(place: &Place, right: &str, is_brand: bool) -> Verdict {
     let is_joined = is_respaced && !text.contains(' ') || is_compound_of_words(text);
     let is_out_of_sentence =
         || is_tied || place.is_in_list_of_words() || place.is_in_cell() && place.stands_alone();
-    let may_be_identifier = place.is_in_code_line()
+    // `IOs` is the plural of an acronym.
+    let is_plural = text.strip_suffix('s').is_some_and(|stem| {
+        stem.bytes().all(|byte| byte.is_ascii_uppercase()) && right.ends_with('S')
+    });
+    let may_be_identifier = is_plural
+        || place.is_in_code_line()
         || vocabulary.is_inline_code(text)
         || may_be_type && vocabulary.is_in_code(text)
         || !is_brand && place.is_called_code()

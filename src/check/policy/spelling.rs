@@ -119,7 +119,8 @@ impl Slip<'_> {
             .before
             .strip_suffix('(')
             .is_some_and(|name| name.ends_with(|c: char| c.is_ascii_lowercase()));
-        let is_variant = self.word.ends_with("able") && !is_common(self.right);
+        let is_variant = ["able", "ability"].iter().any(|ending| self.word.ends_with(ending))
+            && !is_common(self.right);
         english::is_coined(self.word, self.right)
             || is_term && !is_usual_slip && (self.word.len() < LONG || !is_common(self.right))
             || is_argument && self.place.before.contains('_')

@@ -117,6 +117,9 @@ fn make(password: &str) -> Make {
         () if password.len() > 12 && is_counted_off(&password.replace('-', "")) => {
             Make::Placeholder
         }
+        () if password.contains("****") || password.len() > 8 && is_counted_off(password) => {
+            Make::Stock
+        }
         () if changes_kind_often(password)
             && !splits_into(&readings[1], &|word| word.len() > 3 && is_known(word)) =>
         {

@@ -25,7 +25,9 @@ pub fn entries(list: &str) -> impl Iterator<Item = &str> {
 
 pub fn token(text: &str, span: Span) -> Option<Liveness> {
     let (token, (_, after)) = (&text[span], around(text, span));
-    if is_placeholder(token) {
+    // A page's address may end in the word "key" and an id.
+    let is_end_of_slug = token.starts_with("key-") && text[..span.start].ends_with('-');
+    if is_placeholder(token) || is_end_of_slug {
         return None;
     }
     let is_marked = ["TEST", "Test"].iter().any(|word| token.ends_with(word));
