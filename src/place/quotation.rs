@@ -20,6 +20,8 @@ const MARKS: [(char, char); 9] = [
 ];
 /// A single quote that closes no sooner than this was an apostrophe, as in 'em.
 const LONGEST_IN_SINGLE_QUOTES: usize = 160;
+/// No more of it is read, so that a link with very many findings stays linear.
+const LONGEST_LINK_TEXT: usize = 400;
 
 impl Places<'_> {
     /// The prose in block quotations and between quotation marks.
@@ -80,8 +82,15 @@ impl<'a> Place<'a> {
         let is_reported = self.sentence().0.rsplit_once(':').is_some_and(|(introduction, _)| {
             is_cue(introduction.rsplit(' ').next().unwrap_or_default(), "reporting-words")
         });
+        let is_spoken = || {
+            self.before
+                .split([' ', ','])
+                .chain(self.after.split([' ', ',']))
+                .any(|word| word.len() == 2 && is_cue(word, "hesitations"))
+        };
         is_sic(self.after)
             || is_reported
+            || is_spoken()
             || self.is_file_name_of_image()
             || self.is_in_credited_commit()
             || self.page.region(Region::Quotation).overlaps(self.source)
@@ -131,13 +140,14 @@ impl<'a> Place<'a> {
             LinkKind::Image | LinkKind::Definition => return None,
             LinkKind::Html if document.source[link.source].starts_with("<a ") => {
                 let rest = &document.source[link.source.end..];
-                let length = rest[..rest.floor_char_boundary(400)].find("</a>")?;
+                let length = rest[..rest.floor_char_boundary(LONGEST_LINK_TEXT)].find("</a>")?;
                 Span::at(link.source.end, length)
             }
             _ => link.source,
         };
         let text = document.prose_span(whole).filter(|_| whole.overlaps(self.source))?;
-        Some((link, document.prose[text].trim()))
+        let text = &document.prose[text];
+        Some((link, text[..text.floor_char_boundary(LONGEST_LINK_TEXT)].trim()))
     }
 
     /// Whether it is in the text of a link to another site, which reads like that page's title.
@@ -170,7 +180,9 @@ impl<'a> Place<'a> {
         let next = rest[..rest.floor_char_boundary(20)].trim_start();
         next.trim_start_matches(['<', '[']).starts_with("http")
             && (line.trim().is_empty() || !ends_sentence(line))
-            && self.block().is_some_and(|block| block.kind == BlockKind::Paragraph)
+            && self.block().is_some_and(|block| {
+                matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading)
+            })
     }
 
     /// A table of advisories or papers has each one's number as a link, and then its title.

@@ -81,7 +81,7 @@ fn built_in(violation: &Violation, place: &Place) -> Verdict {
     let right = violation.suggestion.as_deref();
     let by_word = match (violation.subject, right) {
         (Subject::Spelling, Some(right)) => spelling::verdict(place, right, language),
-        (Subject::Name, Some(right)) => names::verdict(place, right, names::is_brand(right)),
+        (Subject::Name, Some(right)) => names::built_in(place, right),
         // Articles and doubled words are English grammar, which names in a Japanese sentence lack.
         _ => Verdict::Info.when(language == Language::Japanese && is_english_phrase(place.text)),
     };

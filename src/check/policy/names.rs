@@ -4,15 +4,16 @@ use super::Verdict;
 use crate::embedded_table;
 use crate::language::english::is_word;
 use crate::place::Place;
-use crate::text::cues::{after_cue, is_cue};
+use crate::text::cues::{after_cue, cues, is_cue};
 use crate::text::surroundings::{is_in_compound, word_after, word_before};
 use crate::text::{Table, match_case};
 
 /// Names that no package, user or host is called by.
 static BRANDS: Table = embedded_table!("brands");
 
-pub fn is_brand(name: &str) -> bool {
-    BRANDS.contains(name)
+pub(super) fn built_in(place: &Place, right: &str) -> Verdict {
+    let is_owners = cues("owners-spellings").any(|spelling| spelling == place.text);
+    verdict(place, right, BRANDS.contains(right)).min(Verdict::Info.when(is_owners))
 }
 
 pub fn is_lower(text: &str) -> bool {
@@ -77,7 +78,11 @@ fn with_capitals(place: &Place, right: &str, is_brand: bool) -> Verdict {
     let is_plural = text.strip_suffix('s').is_some_and(|stem| {
         stem.bytes().all(|byte| byte.is_ascii_uppercase()) && right.ends_with('S')
     });
+    let is_camel_case = text.starts_with(char::is_lowercase)
+        && right.starts_with(char::is_uppercase)
+        && !text.contains(' ');
     let may_be_identifier = is_plural
+        || is_camel_case
         || place.is_in_code_line()
         || vocabulary.is_inline_code(text)
         || may_be_type && vocabulary.is_in_code(text)

@@ -126,7 +126,8 @@ impl Slip<'_> {
             || is_argument && self.place.before.contains('_')
             || is_variant
             || !is_common(self.right) && self.right.len() < VERY_LONG && !self.is_right_elsewhere()
-            || !is_usual_slip && is_in_code()
+            || (!is_usual_slip || self.word.len() < 5 && !is_function_word(self.right))
+                && is_in_code()
     }
 
     fn capitalised(&self) -> Verdict {

@@ -60,7 +60,7 @@ pub fn in_setting(text: &str, span: Span) -> Option<Liveness> {
     let host = host.or(key.ends_with(['?', '&', ',', ';']).then_some(""))?;
     // An API key in an address may be a public one, and a meeting's passcode is part of its invitation.
     let is_password = before[key.len()..].to_lowercase().starts_with('p')
-        && !line.contains("zoom.us/")
+        && !cues("meeting-addresses").any(|address| line.contains(address))
         || key.ends_with(|c| !"?&".contains(c));
     match make(&text[span]) {
         Make::Random if !is_password => Some(Liveness::Doubtful),

@@ -138,7 +138,7 @@ fn is_doubled_word(document: &Document, pair: &[Word], before: &str) -> bool {
     is_function_word(word) || (word.len() > 2 && is_word(word) && !is_marked && !is_cell)
 }
 
-/// Spares chains such as "more and more and more" and "arrays of arrays of numbers".
+/// Spares chains such as "on and on and on" and "arrays of arrays of numbers".
 fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
     let phrase: Vec<&str> =
         pair[pair.len() / 2..].iter().map(|&word| document.word(word)).collect();
@@ -149,7 +149,11 @@ fn is_doubled_phrase(document: &Document, pair: &[Word], before: &str) -> bool {
             || (*word == "to" && (at > 0 || phrase.len() > 2))
     };
     let is_chain = phrase.last() == Some(&before) || phrase.iter().enumerate().any(links);
-    pair[0].hash != pair[1].hash && small_words > 0 && (small_words == phrase.len() || !is_chain)
+    let goes_on = phrase.contains(&"and") && phrase.iter().any(|word| is_cue(word, "particles"));
+    pair[0].hash != pair[1].hash
+        && !goes_on
+        && small_words > 0
+        && (small_words == phrase.len() || !is_chain)
 }
 
 /// A word stands twice on purpose where one clause ends with it and the next phrase starts with it.

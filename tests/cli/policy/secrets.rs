@@ -62,6 +62,7 @@ fn doubts_are_masked_infos() {
             "https:<>//api.shop-prod.net/v1?api_<>key=ibaZUPgHV7iB3m03nbqnsGpWLuqIA1id",
             "postgres:<>//usuario:contrasena123@servidor/app",
             "postgres:<>//app:x85*******LB@db.shop-prod.net/app",
+            "https://calls.shop.net/meeting/9768?pass<>word=7fa04ed5-91c4-48b6-ae72-3d07b8ac2e63",
             "postgres:<>//app:qzkfw@localhost/app",
             "ghp_<>k9Zq7Xw2Lm4Np8Rt6Vb3Yc5Hd1Jf0Gs2...",
             &private_key(&format!("{}...", format!("{KEY_LINE}\n").repeat(12))),

@@ -84,6 +84,21 @@ fn zenn() {
 }
 
 #[test]
+fn anchors_that_a_site_makes() {
+    let page =
+        "[a](b.md#ハ\u{3099}ーシ\u{3099}ョン) [b](b.md#_6-設定) [c](b.md#gone) [d](c.md#inside)";
+    assert_eq!(
+        broken(&[
+            ("content/a.md", page),
+            ("content/b.md", "## バージョン\n\n## ６．設定\n"),
+            ("content/c.md", "{{< inline file=\"parts/fields.md\" >}}\n"),
+            ("hugo.toml", ""),
+        ]),
+        ["b.md#gone"]
+    );
+}
+
+#[test]
 fn hugo() {
     let page = "![a](/img/a.png) ![b](/img/gone.png) [c](../setup/#use) [d](/posts/setup/#gone) [e](/tags/rust/)
         [f](/posts/setpu/) [g](/posts/set-up/) [h]({{< ref \"x\" >}}) [i](/index.xml)";

@@ -163,7 +163,7 @@ fn heading_forms(document: &Document, heading: &Heading) -> FxHashSet<String> {
         [
             Some(text.clone()),
             // VitePress
-            Some(text.replace(|c: char| c.is_ascii_punctuation(), "-")),
+            Some(text.nfkd().map(|c| if c.is_ascii_punctuation() { '-' } else { c }).collect()),
             // GitHub drops images with their alt text, and signs such as ①.
             text.contains('\n').then(|| text.split('\n').step_by(2).collect()),
             Some(text.replace(
@@ -250,7 +250,9 @@ pub fn includes_other_files(document: &Document) -> bool {
     };
     let modules = lines_starting(source, "::: ").filter(|&at| !is_box(at));
     let tags = INCLUDES.iter().flat_map(|tag| memmem::find_iter(source.as_bytes(), tag));
-    tags.chain(modules).any(|at| !is_in_code(document, at))
+    let shortcodes =
+        lines_starting(source, "{{<").filter(|&at| first_line(&source[at..]).contains(".md"));
+    tags.chain(modules).chain(shortcodes).any(|at| !is_in_code(document, at))
 }
 
 pub fn is_in_code(document: &Document, at: usize) -> bool {

@@ -162,7 +162,9 @@ impl Checker<'_> {
         if is_label && fragment.contains(['/', '.', ':', ' ']) {
             return None;
         }
-        let is_doubtful = is_label || path.is_empty() && is_partial(self.context.path);
+        // A home page is mostly made by its template.
+        let is_doubtful =
+            is_label || path == "/" || path.is_empty() && is_partial(self.context.path);
         let anchors = self.anchors_without(&page, &fragment)?;
         let meant = guesser.nearest(&fragment, anchors.names.iter().map(String::as_str));
         let message = if path.is_empty() {

@@ -167,12 +167,16 @@ impl<'a> Resolver<'a> {
         pages.find(|page| files.kind(page).is_some()).or(kind.map(|_| place.to_owned()))
     }
 
-    /// A whole tree of pages is absent, or a folder's README stands for its index.
+    /// A whole tree of pages is absent, or a folder's README stands for its index or its own name.
     fn may_be_generated(&self, place: &str) -> bool {
         let (files, folder) = (self.context.files, files::folder_of(place));
         let is_readme = |name: &String| name.eq_ignore_ascii_case("readme.md");
         files.kind(files::folder_of(folder)).is_none()
             || place.ends_with("/index.md") && files.list(folder).iter().any(is_readme)
+            || self.site().generator.is_routed()
+                && place
+                    .strip_suffix(".md")
+                    .is_some_and(|stem| files.list(stem).iter().any(is_readme))
     }
 
     /// Nuxt drops the number that orders a file: `2.setup.md` is `setup`.
