@@ -77,8 +77,10 @@ pub fn is_in_compound(before: &str, after: &str) -> bool {
 /// Whether `text` has `phrase`, and not as the inside of a longer English word.
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
     let is_letter = |c: char| c.is_ascii_alphabetic();
-    text.match_indices(phrase).any(|(at, _)| {
-        !(phrase.starts_with(is_letter) && text[..at].ends_with(is_letter)
-            || phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter))
-    })
+    // Most phrases are absent, which `contains` tells much faster.
+    text.contains(phrase)
+        && text.match_indices(phrase).any(|(at, _)| {
+            !(phrase.starts_with(is_letter) && text[..at].ends_with(is_letter)
+                || phrase.ends_with(is_letter) && text[at + phrase.len()..].starts_with(is_letter))
+        })
 }

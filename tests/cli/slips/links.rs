@@ -99,6 +99,15 @@ fn anchors_that_a_site_makes() {
 }
 
 #[test]
+fn a_page_with_front_matter_may_be_served_as_a_folder() {
+    let page = "---\ntitle: Setup\n---\n\n![a](../../img/a.png) ![b](../../img/gone.png)\n";
+    assert_eq!(
+        broken(&[("docs/guide/setup.md", page), ("docs/img/a.png", "")]),
+        ["../../img/gone.png"]
+    );
+}
+
+#[test]
 fn hugo() {
     let page = "![a](/img/a.png) ![b](/img/gone.png) [c](../setup/#use) [d](/posts/setup/#gone) [e](/tags/rust/)
         [f](/posts/setpu/) [g](/posts/set-up/) [h]({{< ref \"x\" >}}) [i](/index.xml)";

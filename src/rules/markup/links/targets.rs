@@ -209,8 +209,8 @@ impl<'a> Resolver<'a> {
         }
         let generator = self.site().generator;
         let mut places: Vec<String> = Vec::new();
-        if wanted == Wanted::Address || (wanted != Wanted::Markdown && generator != Generator::None)
-        {
+        let is_built = generator != Generator::None || self.context.document.front_matter.is_some();
+        if wanted == Wanted::Address || (wanted != Wanted::Markdown && is_built) {
             // `guide/setup.md` is served as `guide/setup/`, one level further down.
             places
                 .extend(files::resolve(page.rsplit_once('.').map_or(page, |(stem, _)| stem), path));

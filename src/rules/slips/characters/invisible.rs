@@ -30,8 +30,10 @@ pub fn find(context: &Context, place: Place) -> Option<Violation> {
     let may_hyphenate = place.character == '\u{AD}'
         && before.ends_with(char::is_alphabetic)
         && after.starts_with(char::is_alphabetic);
-    // Alone on its line it keeps a paragraph or a cell from vanishing.
-    let is_spacer = before.is_empty() && after.is_empty();
+    // Alone on its line or in its element, it keeps that from vanishing.
+    let is_spacer = before.is_empty() && after.is_empty()
+        || document.source[..source.start].ends_with("\">")
+            && document.source[source.end..].starts_with("</");
     // Beside an emphasis mark it may decide whether that opens or closes.
     let is_at_mark = document.source[..source.start].ends_with(['*', '_'])
         || document.source[source.end..].starts_with(['*', '_']);
