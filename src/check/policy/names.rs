@@ -83,9 +83,6 @@ fn with_capitals(place: &Place, right: &str, is_brand: bool) -> Verdict {
         && !text.contains(' ');
     let may_be_identifier = is_plural
         || is_camel_case
-        || is_compound_of_words(text)
-            && !is_brand
-            && is_lower(&right[right.ceil_char_boundary(1)..])
         || place.is_in_code_line()
         || vocabulary.is_inline_code(text)
         || may_be_type && vocabulary.is_in_code(text)

@@ -23,12 +23,10 @@ pub(super) fn verdict(place: &Place, right: &str, language: Language) -> Verdict
     // An excerpt may end inside a word.
     let is_cut_off =
         right.starts_with(word) && (place.after.starts_with("...") || place.after.starts_with('…'));
-    if is_tail || is_cut_off || is_built_in_name(word) {
-        return Verdict::Silent;
-    }
     // A changelog ends each entry with its author's handle.
-    if place.before.ends_with(") (") && place.after == ")" {
-        return Verdict::Info;
+    let is_handle = place.before.ends_with(") (") && place.after == ")";
+    if is_tail || is_cut_off || is_handle || is_built_in_name(word) {
+        return Verdict::Silent;
     }
     let slip = Slip { place, word: &word.to_ascii_lowercase(), right: &right.to_ascii_lowercase() };
     match (language, word.starts_with(char::is_uppercase)) {

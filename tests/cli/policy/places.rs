@@ -96,7 +96,6 @@ fn identifiers_are_left_alone() {
         "So this is, uh, a demo of of the tool.",
         "The form comes back, and on and on.",
         "It starts with siad as its daemon.\n\n```sh\nsiad --help\n```\n",
-        "We keep the sessions in MemoryStore for now.",
         "All of these calls are still assum...",
         "- Fix the rule for the new syntax (#12) (wrold)",
         "The sum is <span class=\"strut\">\u{200B}</span> as it was.",
