@@ -25,11 +25,9 @@ pub fn padding(document: &Document, edits: &[Edit]) -> Vec<Edit> {
 /// otherwise. Two cells that just hold words of one length show no wish to align.
 fn is_aligned(source: &str, table: &Table, index: usize) -> bool {
     let cell = table.cells[index];
-    let neighbours = [index.wrapping_sub(table.columns), index + table.columns];
-    let mut neighbours = neighbours.into_iter().filter_map(|at| table.cells.get(at));
     let is_padded = |text: &str| text.len() > text.trim().len() + 2;
     source[cell.end..].starts_with('|')
-        && neighbours.any(|&other| {
+        && table.neighbours(index).any(|&other| {
             let texts = [&source[cell], &source[other]];
             texts[0].width() == texts[1].width() && texts.into_iter().any(is_padded)
         })

@@ -125,6 +125,14 @@ pub struct Table {
     pub cells: Vec<Span>,
 }
 
+impl Table {
+    /// The cells above and below the one at `index`.
+    pub fn neighbours(&self, index: usize) -> impl Iterator<Item = &Span> {
+        let places = [index.wrapping_sub(self.columns), index + self.columns];
+        places.into_iter().filter_map(|at| self.cells.get(at))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Code {
     /// With its backticks or fences.

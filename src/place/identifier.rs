@@ -210,10 +210,8 @@ impl Place<'_> {
         };
         if let Some((table, index)) = document.cell_at(self.source) {
             let text = |cell: &Span| document.source[*cell].trim_matches([' ', '`', '*']);
-            let neighbours = [index.wrapping_sub(table.columns), index + table.columns];
-            let mut cells = neighbours.into_iter().filter_map(|at| table.cells.get(at));
             return self.stands_alone()
-                && (cells.any(|cell| is_identifier(text(cell)))
+                && (table.neighbours(index).any(|cell| is_identifier(text(cell)))
                     || is_cue(text(&table.cells[index % table.columns]), "identifier-columns"));
         }
         let Some(prose) = self.prose else { return false };
