@@ -10,7 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$tools" "$scratch/bin" "$scratch/neovim"
 [ -x "$tools/nvim/bin/nvim" ] || micromamba create -q -y -p "$tools/nvim" -c conda-forge nvim
 [ -x "$tools/venv/bin/pip" ] || python3 -m venv "$tools/venv"
-"$tools/venv/bin/pip" install -q --disable-pip-version-check 'pre-commit>=4,<5' 'mcp>=1.20,<2'
+"$tools/venv/bin/pip" install -q --disable-pip-version-check 'pre-commit>=4,<5' 'mcp>=2.4,<3'
 ln -s "$(realpath "$PROOFREAD")" "$scratch/bin/proofread"
 export PATH=$scratch/bin:$tools/venv/bin:$PATH
 

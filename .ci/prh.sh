@@ -2,7 +2,7 @@
 # The real prh and `proofread check --fix` must make the same text of the same rules.
 set -euo pipefail
 
-npm install --silent --no-audit --no-fund --prefix .tools/prh prh@5.4.4
+npm install --silent --no-audit --no-fund --prefix .tools/prh prh@6.1.0
 prh=$PWD/.tools/prh/node_modules/.bin/prh
 proofread=$(realpath "${PROOFREAD:?}")
 

@@ -38,8 +38,8 @@ async def call_every_tool(session: ClientSession, post: Path) -> None:
     async def call(name: str, **arguments: Any) -> dict[str, Any]:
         uncalled.remove(name)
         result = await session.call_tool(name, arguments)
-        assert not result.isError and result.structuredContent, result
-        return dict(result.structuredContent)
+        assert not result.is_error and result.structured_content, result
+        return dict(result.structured_content)
 
     def originals(report: dict[str, Any]) -> list[str]:
         return [finding["original"] for finding in report["findings"]]

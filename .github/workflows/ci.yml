@@ -15,5 +15,8 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -18,7 +18,7 @@ let client: LanguageClient | undefined;
 let lastRestart = Promise.resolve();
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const output = vscode.window.createOutputChannel("proofread");
+  const output = vscode.window.createOutputChannel("proofread", { log: true });
   // One after another, or two quick changes of a setting would leave two servers.
   const restart = () => (lastRestart = lastRestart.then(() => start(output)));
   context.subscriptions.push(
@@ -40,7 +40,7 @@ export async function deactivate(): Promise<void> {
   await running?.dispose();
 }
 
-async function start(outputChannel: vscode.OutputChannel): Promise<void> {
+async function start(outputChannel: vscode.LogOutputChannel): Promise<void> {
   const settings = vscode.workspace.getConfiguration("proofread");
   const command = expandHome(settings.get("path", "")) || "proofread";
   const bannedFile = expandHome(settings.get("bannedFile", ""));
