@@ -1,9 +1,14 @@
 //! Bytes to text, and edits of that text back to bytes.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{
+    DecoderResult, EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
 use crate::fix::Edit;
 use crate::message::{self, Result};
+
+/// What English and Japanese text is saved in, other than Unicode.
+pub const LEGACY_ENCODINGS: [&Encoding; 3] = [SHIFT_JIS, EUC_JP, WINDOWS_1252];
 
 /// The text of a file, without its BOM. A BOM wins over `configured`.
 pub fn decode(bytes: &[u8], configured: &'static Encoding) -> Result<String> {
@@ -13,6 +18,11 @@ pub fn decode(bytes: &[u8], configured: &'static Encoding) -> Result<String> {
     let text =
         text.filter(|text| memchr::memchr_iter(0, text.as_bytes()).count() * 4 <= text.len());
     text.map(Into::into).ok_or_else(|| message::undecodable(encoding.name()))
+}
+
+/// As in git, a zero byte makes a file binary, unless it is UTF-16.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_none() && memchr::memchr(0, bytes).is_some()
 }
 
 /// Settings and word lists are UTF-8, unless they have a BOM.
@@ -50,7 +60,7 @@ pub fn splice(bytes: &[u8], configured: &'static Encoding, edits: &[Edit]) -> Re
     Ok(spliced)
 }
 
-fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>> {
+pub fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>> {
     if encoding == UTF_16LE || encoding == UTF_16BE {
         let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
         return Ok(text.encode_utf16().flat_map(to_bytes).collect());

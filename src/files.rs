@@ -2,6 +2,10 @@
 //!
 //! Paths are relative to the project's root and use `/`. The root itself is the empty path.
 
+use std::collections::HashSet;
+use std::io::Read;
+
+use crate::diff::EntryKind;
 use crate::message::{self, Result};
 
 /// No file is read past this size.
@@ -42,16 +46,37 @@ impl Files for NoFiles {
 
 /// Answers `kind` and `list` for a view that knows the paths of all its files.
 #[derive(Debug, Default)]
-pub struct Listing(Vec<String>);
+pub struct Listing {
+    paths: Vec<String>,
+    /// Symbolic links and submodules, of which git does not know what is inside.
+    closed: HashSet<String>,
+}
+
+impl FromIterator<(String, EntryKind)> for Listing {
+    fn from_iter<I: IntoIterator<Item = (String, EntryKind)>>(entries: I) -> Self {
+        let mut listing = Self::default();
+        for (path, kind) in entries {
+            listing.closed.extend((kind != EntryKind::File).then(|| path.clone()));
+            listing.paths.push(path);
+        }
+        listing.paths.sort_unstable();
+        listing
+    }
+}
 
 impl Listing {
-    pub fn new(mut paths: Vec<String>) -> Self {
-        paths.sort_unstable();
-        Self(paths)
+    pub fn paths(&self) -> &[String] {
+        &self.paths
     }
 
+    /// Whether a path is a link or a submodule, or leads through one.
+    pub fn is_closed(&self, path: &str) -> bool {
+        !self.closed.is_empty() && ancestors(path).any(|above| self.closed.contains(above))
+    }
+
+    /// What may be behind a link or in a submodule gets the benefit of the doubt.
     pub fn kind(&self, path: &str) -> Option<Kind> {
-        if self.0.binary_search_by(|known| known.as_str().cmp(path)).is_ok() {
+        if self.is_closed(path) || self.paths.binary_search_by(|it| it.as_str().cmp(path)).is_ok() {
             return Some(Kind::File);
         }
         self.below(path).next().map(|_| Kind::Folder)
@@ -67,13 +92,18 @@ impl Listing {
 
     fn below(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = join(folder, "");
-        let first = self.0.partition_point(|path| *path < prefix);
-        self.0[first..].iter().map_while(move |path| path.strip_prefix(&prefix))
+        let first = self.paths.partition_point(|path| *path < prefix);
+        self.paths[first..].iter().map_while(move |path| path.strip_prefix(&prefix))
     }
 }
 
 pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// A path and the folders above it, the nearest first, without the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(folder_of(path))).take_while(|it| !it.is_empty())
 }
 
 pub fn name_of(path: &str) -> &str {
@@ -102,4 +132,11 @@ pub fn resolve(folder: &str, relative: &str) -> Option<String> {
 
 pub fn check_size(bytes: usize) -> Result<()> {
     if bytes > MAX_FILE_BYTES { Err(message::file_too_large(MAX_FILE_BYTES >> 20)) } else { Ok(()) }
+}
+
+/// All that a reader gives, unless that is past the limit.
+pub fn read_whole(file: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let size = file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    check_size(size.map_err(message::cannot_read)?).map(|()| bytes)
 }

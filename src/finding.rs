@@ -35,6 +35,24 @@ pub struct Finding {
     pub alternatives: Vec<String>,
     /// Whether the suggestion may be applied unasked.
     pub safe: bool,
+    /// Whether it was there before the change under review, and so fails nothing.
+    pub is_old: bool,
+    pub cap: Option<Cap>,
+}
+
+/// Keeps one habit from flooding a document: how many findings of a rule and a kind are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cap {
+    pub kind: u32,
+    pub most: u8,
+}
+
+impl Cap {
+    pub const USUAL: Cap = Cap { kind: 0, most: 5 };
+
+    pub fn for_each(kind: impl Into<u32>) -> Self {
+        Self { kind: kind.into(), ..Self::USUAL }
+    }
 }
 
 impl Finding {
@@ -46,7 +64,17 @@ impl Finding {
         message: Message,
     ) -> Self {
         let (rule, alternatives) = (rule.into(), Vec::new());
-        Self { rule, severity, span, message, suggestion: None, alternatives, safe: false }
+        Self {
+            rule,
+            severity,
+            span,
+            message,
+            suggestion: None,
+            alternatives,
+            safe: false,
+            is_old: false,
+            cap: None,
+        }
     }
 
     pub fn is_from_model(&self) -> bool {

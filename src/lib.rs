@@ -1,5 +1,6 @@
 //! A Markdown and prose reviewer. `docs/architecture.md` explains the layers.
 
+pub mod change;
 pub mod check;
 pub mod cli;
 pub mod config;

@@ -49,6 +49,8 @@ pub enum Subject {
     Markup,
     /// What must not be published, wherever it stands.
     Leak,
+    /// A leak whose level no setting changes.
+    PrivateTerm,
     /// A team's `[[name]]`.
     TeamName,
     /// A team's `[[term]]`.

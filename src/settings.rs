@@ -15,14 +15,6 @@ use crate::rule::{BUILT_IN, Level};
 use crate::rules::leaks::Leaks;
 use crate::rules::wording::Wording;
 
-/// What a run does with a file that it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Treatment {
-    Skip,
-    NameOnly,
-    Read(Format),
-}
-
 pub struct Settings {
     pub file: ConfigFile,
     /// Banned terms of this and all outer settings, and the private ones.
@@ -96,41 +88,55 @@ impl Settings {
         &self.file.config
     }
 
-    /// Whether the outermost settings exclude a path. Only they can hide a file altogether.
-    pub fn skips(&self, path: &str, is_folder: bool) -> bool {
+    /// Whether the outermost settings exclude a path. Only they can lift a public ban.
+    pub fn excludes(&self, path: &str) -> bool {
         match &self.outer {
-            Some(outer) => outer.skips(path, is_folder),
-            None => self.matches(&self.exclude, path, is_folder),
+            Some(outer) => outer.excludes(path),
+            None => self.matches(&self.exclude, path),
         }
     }
 
-    /// `named` says that the user asked for this very file, which makes any type of it prose.
-    pub fn treatment(&self, path: &str, named: bool) -> Treatment {
-        if self.skips(path, false)
-            || files::name_of(path) == config::FILE_NAME
-            || path == self.file.path
-        {
-            return Treatment::Skip;
-        }
-        let in_any = |patterns: fn(&Settings) -> &Gitignore| {
-            self.chain().any(|settings| settings.matches(patterns(settings), path, false))
-        };
+    /// How a file is read. `named` says that the user asked for this very file, which makes any
+    /// type of it prose.
+    pub fn format(&self, path: &str, named: bool) -> Format {
         // Standard input is Markdown, unless it is given another name.
         match Format::of(path).or((files::name_of(path) == "-").then_some(Format::Markdown)) {
-            None if in_any(|settings| &settings.include) => Treatment::Read(Format::Data),
-            None if !named => Treatment::NameOnly,
-            _ if in_any(|settings| &settings.exclude) => Treatment::Read(Format::Data),
-            format => Treatment::Read(format.unwrap_or(Format::Plain)),
+            _ if self.is_own_file(path) || self.lists(path, |it| &it.exclude) => Format::Data,
+            None if !named || self.includes(path) => Format::Data,
+            format => format.unwrap_or(Format::Plain),
         }
+    }
+
+    /// Whether `check` reads a file for leaks even when no term is banned.
+    pub fn includes(&self, path: &str) -> bool {
+        self.lists(path, |settings| &settings.include)
+    }
+
+    /// Whether the public `[[banned]]` list holds for a file.
+    pub fn bans_in(&self, path: &str) -> bool {
+        !self.excludes(path) && !self.is_own_file(path) && self.is_on("banned", path)
+    }
+
+    /// Whether any term is banned in a file.
+    pub fn has_terms_for(&self, path: &str) -> bool {
+        self.leaks.private_terms() > 0 || !self.leaks.is_empty() && self.bans_in(path)
+    }
+
+    /// Whether anything in a folder could be a leak.
+    pub fn guards_folder(&self, folder: &str) -> bool {
+        let any_file = files::join(folder, "file");
+        self.has_terms_for(&any_file) || self.is_on("secret", &any_file)
+    }
+
+    fn is_own_file(&self, path: &str) -> bool {
+        files::name_of(path) == config::FILE_NAME || path == self.file.path
     }
 
     /// The level that the settings give a rule for a file, if they give one.
     pub fn level(&self, rule: &str, path: &str) -> Option<Level> {
         let overrides = self.config().overrides.iter().zip(&self.overrides).rev();
         let mut tables = overrides
-            .filter(|(entry, paths)| {
-                entry.rules.contains_key(rule) && self.matches(paths, path, false)
-            })
+            .filter(|(entry, paths)| entry.rules.contains_key(rule) && self.matches(paths, path))
             .map(|(entry, _)| &entry.rules)
             .chain([&self.config().rules]);
         let own = tables.find_map(|levels| levels.get(rule).copied());
@@ -147,14 +153,16 @@ impl Settings {
         self.level(rule, path) != Some(Level::Off)
     }
 
-    fn chain(&self) -> impl Iterator<Item = &Settings> {
-        std::iter::successors(Some(self), |settings| settings.outer.as_deref())
+    /// Whether a path is in a list of these or any outer settings.
+    fn lists(&self, path: &str, patterns: fn(&Settings) -> &Gitignore) -> bool {
+        let mut chain = std::iter::successors(Some(self), |settings| settings.outer.as_deref());
+        chain.any(|settings| settings.matches(patterns(settings), path))
     }
 
-    fn matches(&self, patterns: &Gitignore, path: &str, is_folder: bool) -> bool {
+    fn matches(&self, patterns: &Gitignore, path: &str) -> bool {
         !patterns.is_empty()
             && path.strip_prefix(&files::join(&self.folder, "")).is_some_and(|inside| {
-                patterns.matched_path_or_any_parents(inside, is_folder).is_ignore()
+                patterns.matched_path_or_any_parents(inside, false).is_ignore()
             })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::finding::Severity;
+use crate::finding::{Cap, Severity};
 use crate::message::Message;
 use crate::rule::{BuiltInRule, Subject};
 use crate::text::Span;
@@ -31,6 +31,7 @@ pub struct Violation {
     pub suggestion: Option<String>,
     /// Less likely suggestions, for editors to offer.
     pub alternatives: Vec<String>,
+    pub cap: Option<Cap>,
 }
 
 impl Violation {
@@ -47,6 +48,7 @@ impl Violation {
             message,
             suggestion: None,
             alternatives: Vec::new(),
+            cap: None,
         }
     }
 
@@ -56,6 +58,10 @@ impl Violation {
 
     pub fn with_confidence(self, confidence: Confidence) -> Self {
         Self { confidence, ..self }
+    }
+
+    pub fn capped(self, cap: Cap) -> Self {
+        Self { cap: Some(cap), ..self }
     }
 
     pub fn certain_if(self, is_certain: bool) -> Self {

@@ -3,7 +3,7 @@ name: proofread
 
 on:
   pull_request:
-    types: [opened, reopened, ready_for_review, synchronize]
+    types: [opened, reopened, ready_for_review, synchronize, edited]
   issue_comment:
     types: [created]
 

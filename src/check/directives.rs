@@ -50,22 +50,24 @@ impl Directives {
     }
 
     pub fn silences(&self, finding: &Finding) -> bool {
-        let keys = [ALL, &finding.rule];
         // Advice on the whole document has no place, so the comment may stand anywhere.
         let place = if finding.is_from_model() && finding.span.is_empty() {
             usize::MAX
         } else {
             finding.span.start
         };
+        // A comment for every rule was written for the prose, and a token may come years later.
+        let applies = |key: &str| key != ALL || finding.rule != "secret";
+        let keys = [ALL, &finding.rule];
         let last_switch = keys.iter().filter_map(|&key| {
             let switches = self.switches.get(key)?;
-            switches[..switches.partition_point(|&(at, _)| at <= place)].last()
+            let earlier = &switches[..switches.partition_point(|&(at, _)| at <= place)];
+            earlier.iter().rfind(|&&(_, is_off)| !is_off || applies(key))
         });
+        let covers = |key| self.next_lines.get(key).is_some_and(|it| it.overlaps(finding.span));
         finding.rule != "banned"
             && (last_switch.max().is_some_and(|&(_, is_off)| is_off)
-                || keys.iter().any(|&key| {
-                    self.next_lines.get(key).is_some_and(|lines| lines.overlaps(finding.span))
-                }))
+                || keys.into_iter().any(|key| applies(key) && covers(key)))
     }
 }
 

@@ -1,13 +1,12 @@
 //! `proofread check`
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::progress::Progress;
 use super::{Outcome, Session, model, output};
-use crate::files::MAX_FILE_BYTES;
+use crate::files;
 use crate::finding::FileError;
-use crate::message;
 use crate::report::Report;
 use crate::workspace::{Fixing, Run};
 
@@ -43,7 +42,8 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     };
     let (mut report, mut fixed_input) = (run.paths(&paths), None);
     if !stdin.is_empty() {
-        let (of_stdin, bytes) = run.bytes(&args.stdin_filename, read_stdin()?);
+        let bytes = files::read_whole(io::stdin()).map_err(|cause| FileError::new(STDIN, cause))?;
+        let (of_stdin, bytes) = run.bytes(&args.stdin_filename, bytes);
         report = Report::merge(report, of_stdin);
         fixed_input = (fixing == Fixing::Write).then_some(bytes);
     }
@@ -54,14 +54,4 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     output::to_stdout(|out| out.write_all(&bytes))?;
     _ = report.write(&mut io::stderr(), args.output.format, language, false);
     Ok(args.output.close(&report, language))
-}
-
-fn read_stdin() -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    let read = io::stdin()
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(message::cannot_read);
-    read.and_then(crate::files::check_size).map_err(|cause| FileError::new(STDIN, cause))?;
-    Ok(bytes)
 }

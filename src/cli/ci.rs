@@ -64,7 +64,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     };
     // Settings that cannot be read are for the review to explain.
     match UserSettings::load() {
-        _ if args.model.is_refused() => {}
+        _ if args.model.is_refused() || task.mode == Mode::Preview => {}
         Ok(user) if !user.is_configured() || user.lacks_key() => {
             request.notes.push(message::pull_no_model())
         }
@@ -82,7 +82,15 @@ impl Task {
         let is_pull_request = matches!(event.name.as_str(), "pull_request" | "pull_request_target");
         let has_news =
             matches!(event.action(), "opened" | "reopened" | "ready_for_review" | "synchronize");
-        (is_pull_request && has_news).then(|| Self::new(Mode::Post))
+        let changes = &event.payload["changes"];
+        let is_reworded =
+            event.action() == "edited" && ["title", "body"].iter().any(|it| !changes[it].is_null());
+        match is_pull_request {
+            true if has_news => Some(Self::new(Mode::Post)),
+            // A new title may leak, or mend a leak. That is worth a status, but not another review.
+            true if is_reworded => Some(Self::new(Mode::Preview)),
+            _ => None,
+        }
     }
 
     fn of_command(Command { name, argument, .. }: &Command) -> Option<Self> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::progress::Progress;
-use super::{Outcome, Session, model, output, pull};
+use super::{Outcome, Session, hook, model, output, pull};
 use crate::workspace::{Comparison, DiffScope, Run};
 
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ pub struct Args {
     /// [default: the remote's default branch, else HEAD]
     #[arg(conflicts_with = "pr")]
     base: Option<String>,
-    /// Only changes at or below these paths
+    /// Only findings at or below these paths
     #[arg(last = true, value_name = "PATH", conflicts_with = "pr")]
     paths: Vec<PathBuf>,
     /// Read the text that is staged for the next commit
@@ -21,11 +21,11 @@ pub struct Args {
     /// Review changed files whole
     #[arg(long)]
     pub full: bool,
-    /// Apply the safe fixes on the changed lines
+    /// Apply the safe fixes of what is reported
     #[arg(long, conflicts_with_all = ["staged", "pr"])]
     fix: bool,
-    /// For the pre-commit framework: its range or else the staged text, and unchanged PATHs whole
-    #[arg(long, conflicts_with_all = ["base", "staged", "fix", "pr"])]
+    /// For the pre-commit framework: what its stage publishes, and unchanged PATHs whole
+    #[arg(long, conflicts_with_all = ["base", "staged", "pr"])]
     pre_commit: bool,
     #[command(flatten)]
     pub pull: pull::Args,
@@ -39,21 +39,23 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     if let Some(number) = args.pull.pr {
         return pull::run(session, number, args);
     }
-    let scope = DiffScope {
-        comparison: args.comparison(),
-        full: args.full,
-        paths: args.paths.clone(),
-        unchanged_too: args.pre_commit,
-    };
     let (fixing, progress) = (args.output.fixing(args.fix), Progress::new());
     let step = |total| progress.step(total);
-    let mut report = Run {
+    let run = Run {
         workspace: &session.workspace,
         fixing,
         keep_clean: args.model.is_on(),
         progress: &step,
-    }
-    .changes(&scope);
+    };
+    let mut report = match args.pre_commit {
+        true => hook::in_framework(&run, &args.paths, args.full),
+        false => run.changes(&DiffScope {
+            comparison: args.comparison(),
+            full: args.full,
+            paths: args.paths.clone(),
+            with_history: true,
+        }),
+    };
     drop(progress);
     args.model.review(session, &mut report);
     args.output.print(&report, session.language_here())
@@ -61,13 +63,6 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
 
 impl Args {
     fn comparison(&self) -> Comparison {
-        if self.pre_commit {
-            let range = std::env::var("PRE_COMMIT_FROM_REF")
-                .ok()
-                .zip(std::env::var("PRE_COMMIT_TO_REF").ok());
-            return range
-                .map_or(Comparison::Staged(None), |(from, to)| Comparison::Range(from, to));
-        }
         let or_head =
             |revision: &str| if revision.is_empty() { "HEAD" } else { revision }.to_owned();
         match self

@@ -4,6 +4,7 @@ mod check;
 mod ci;
 mod diff;
 mod eval;
+mod hook;
 mod init;
 mod issues;
 mod lsp;
@@ -48,6 +49,8 @@ enum Command {
     Diff(diff::Args),
     /// Do what the GitHub Actions event asks
     Ci(ci::Args),
+    /// Check what git gives to a commit-msg or pre-push hook
+    Hook(hook::Args),
     /// Run the language server for editors
     Lsp(lsp::Args),
     /// Run the MCP server for coding agents
@@ -84,7 +87,10 @@ pub fn main() -> ExitCode {
             panic.location().map(ToString::to_string).unwrap_or_default()
         );
     }));
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return ExitCode::from(output::usage_error(&error)),
+    };
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let chosen = cli.language.clone().or_else(|| variable("PROOFREAD_LANGUAGE"));
     let locale =
@@ -116,11 +122,13 @@ fn run(cli: Cli, language: Language, language_is_chosen: bool) -> Outcome {
         }
         (Err(error), _) => return Err(error),
     };
+    output::mask_with(workspace.defaults());
     let session = &Session { workspace, language, language_is_chosen };
-    let outcome = match cli.command {
+    match cli.command {
         Command::Check(args) => check::run(session, &args),
         Command::Diff(args) => diff::run(session, &args),
         Command::Ci(args) => ci::run(session, &args),
+        Command::Hook(args) => hook::run(session, &args),
         Command::Lsp(args) => lsp::run(session, &args),
         Command::Mcp(args) => mcp::run(session, &args),
         Command::Init(args) => init::run(session, &args),
@@ -137,13 +145,7 @@ fn run(cli: Cli, language: Language, language_is_chosen: bool) -> Outcome {
             clap_complete::generate(shell, &mut Cli::command(), "proofread", &mut script);
             output::to_stdout(|out| out.write_all(&script)).map(|()| 0)
         }
-    };
-    let mask = |text: &str| session.workspace.defaults().leaks.mask(text);
-    outcome.map_err(|error| FileError {
-        path: mask(&error.path),
-        message: error.message.map(mask),
-        ..error
-    })
+    }
 }
 
 impl Session {

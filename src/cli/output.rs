@@ -1,14 +1,19 @@
 //! Prints a report: findings to standard output, problems and the closing line to standard error.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::{Arc, OnceLock};
 
 use super::Outcome;
 use crate::finding::{FileError, Severity};
 use crate::message::{self, Message};
 use crate::report::github::defuse_log;
 use crate::report::{self, OutputFormat, Report, printable};
+use crate::settings::Settings;
 use crate::text::Language;
-use crate::workspace::Fixing;
+use crate::workspace::{Fixing, Workspace};
+
+/// Holds the private terms, which are masked as a line is printed, so that no message can forget to.
+static DEFAULTS: OnceLock<Arc<Settings>> = OnceLock::new();
 
 #[derive(Clone, clap::Args)]
 #[group(id = "output")]
@@ -37,6 +42,10 @@ impl Args {
             FailOn::Info => Some(Severity::Info),
             FailOn::Never => None,
         }
+    }
+
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.format, OutputFormat::Text | OutputFormat::Short)
     }
 
     pub fn fixing(&self, fix: bool) -> Fixing {
@@ -82,8 +91,8 @@ pub fn in_actions() -> bool {
 
 /// Prints lines that quote a document or a model.
 pub fn print_text(text: &str) -> Result<(), FileError> {
-    let line = |line| defuse_log(&printable(line), OutputFormat::Text) + "\n";
-    to_stdout(|out| out.write_all(text.lines().map(line).collect::<String>().as_bytes()))
+    let line = |line: &str| defuse_log(&printable(line), OutputFormat::Text) + "\n";
+    to_stdout(|out| out.write_all(masked(text).lines().map(line).collect::<String>().as_bytes()))
 }
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
@@ -104,6 +113,27 @@ pub fn problem(label: &str, error: &FileError, language: Language) {
 
 /// One line on standard error.
 pub fn say(message: &Message, language: Language) {
-    let line = defuse_log(&printable(message.text(language)), OutputFormat::Text) + "\n";
+    let line = defuse_log(&printable(&masked(message.text(language))), OutputFormat::Text) + "\n";
     _ = io::stderr().write_all(line.as_bytes());
+}
+
+pub fn mask_with(defaults: &Arc<Settings>) {
+    DEFAULTS.get_or_init(|| Arc::clone(defaults));
+}
+
+fn masked(text: &str) -> String {
+    DEFAULTS.get().map_or_else(|| text.to_owned(), |defaults| defaults.leaks.mask(text))
+}
+
+/// Prints help, or an error that may quote an argument, and returns the exit status.
+pub fn usage_error(error: &clap::Error) -> u8 {
+    if let Ok(workspace) = Workspace::new(None) {
+        mask_with(workspace.defaults());
+    }
+    let text = error.to_string();
+    _ = match masked(&text) {
+        shown if shown != text && error.use_stderr() => io::stderr().write_all(shown.as_bytes()),
+        _ => error.print(),
+    };
+    error.exit_code().try_into().unwrap_or(2)
 }

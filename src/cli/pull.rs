@@ -87,7 +87,7 @@ pub fn review_and_print(session: &Session, request: &Request, output: &output::A
         Ok(outcome) => outcome,
         Err(error) => return output.print(&Report::failed(error), session.language),
     };
-    let is_for_people = matches!(output.format, OutputFormat::Text | OutputFormat::Short);
+    let is_for_people = output.is_for_people();
     let mut output = output.clone();
     match denied {
         Some(_) if output::in_actions() => {

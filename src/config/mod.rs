@@ -5,6 +5,7 @@
 pub mod issues;
 pub mod llm;
 mod parse;
+mod term_list;
 pub mod wording;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 pub use parse::{parse_toml, with_hint};
+pub use term_list::parse_term_list;
 
 use crate::encoding::decode_settings;
 use crate::files::{self, Files};
@@ -33,10 +35,10 @@ pub type Levels = BTreeMap<Spanned<String>, Level>;
 pub struct Config {
     /// Accepted spellings.
     pub words: Vec<String>,
-    /// Files that are not checked, as `.gitignore` patterns.
+    /// Files that are read only for private terms and secrets, as `.gitignore` patterns.
     #[schemars(with = "Vec<String>")]
     pub exclude: Vec<Spanned<String>>,
-    /// Other files to read for `banned` and `secret`, as `.gitignore` patterns.
+    /// Other files that `check` reads for secrets even when no term is banned, as `.gitignore` patterns.
     #[schemars(with = "Vec<String>")]
     pub include: Vec<Spanned<String>>,
     /// Rule files of prh, Vale, cspell and typos, read in place.
@@ -73,7 +75,7 @@ pub struct Config {
     pub resolve: issues::Resolve,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Banned {
     /// The codename or phrase. Case, width, spacing and markup do not matter.

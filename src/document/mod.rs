@@ -31,9 +31,15 @@ pub enum Format {
     Plain,
     /// Holds no prose: only leaks are looked for.
     Data,
+    /// Passages with leaks, taken out of a binary or very large file. They have no line in it.
+    Excerpts,
 }
 
 impl Format {
+    pub fn has_prose(self) -> bool {
+        !matches!(self, Format::Data | Format::Excerpts)
+    }
+
     /// The format that a file's name promises, if it is a kind of Markdown.
     pub fn of(path: &str) -> Option<Format> {
         let (_, extension) = path.rsplit_once('.')?;
@@ -172,7 +178,7 @@ impl<'s> Document<'s> {
                 reader.markdown(&source[body..], &[(0, body)]);
             }
             Format::Plain => reader.plain_text(Span::new(0, source.len())),
-            Format::Data => {}
+            Format::Data | Format::Excerpts => {}
         }
         let mut document = reader.finish();
         document.words = text::words(&document.prose);

@@ -29,15 +29,20 @@ pub fn structure(source: &str) -> u64 {
 pub fn nests_deeper_than(source: &str, limit: usize) -> bool {
     let bytes = source.as_bytes();
     // Such a line fills one of these chunks with markers, and other text fails at its first letter.
-    if !bytes.chunks(limit / 2).any(|chunk| chunk.iter().all(|byte| b" >-*+".contains(byte))) {
-        return false;
-    }
-    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|end| end + 1));
-    let depth = |start: usize| {
-        let prefix = bytes[start..]
-            .windows(2)
-            .take_while(|pair| matches!(pair, [b' ' | b'>', _] | [b'-' | b'*' | b'+', b' ']));
-        prefix.filter(|pair| pair[0] != b' ').count()
+    let is_in_marker = |byte: &u8| byte.is_ascii_digit() || b" \t>-*+.)".contains(byte);
+    bytes.chunks(limit / 2).any(|chunk| chunk.iter().all(is_in_marker))
+        && source.split(['\n', '\r']).any(|line| {
+            std::iter::successors(after_marker(line), |rest| after_marker(rest)).count() > limit
+        })
+}
+
+/// What follows the `>` or the list marker that a line starts with.
+fn after_marker(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches([' ', '\t']);
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let item = match after_number.len() < line.len() {
+        true => after_number.strip_prefix(['.', ')']),
+        false => line.strip_prefix(['-', '*', '+']),
     };
-    starts.map(depth).any(|depth| depth > limit)
+    line.strip_prefix('>').or(item.filter(|rest| rest.starts_with([' ', '\t'])))
 }

@@ -1,5 +1,6 @@
 //! The posts of `eval/`, built into the program.
 
+use crate::diff::EntryKind;
 use crate::files::{Files, Kind, Listing};
 use crate::message::Result;
 
@@ -41,7 +42,7 @@ pub struct Shipped(Listing);
 
 impl Default for Shipped {
     fn default() -> Self {
-        Self(Listing::new(FILES.iter().map(|(path, _)| path.to_string()).collect()))
+        Self(FILES.iter().map(|(path, _)| (path.to_string(), EntryKind::File)).collect())
     }
 }
 

@@ -1,60 +1,55 @@
-//! The files of the index or of a commit, read through one `git cat-file` process.
+//! The files of the index or of a commit.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
-use std::sync::{Mutex, OnceLock};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use super::{Repository, Version};
+use super::{Objects, Repository, Version};
+use crate::diff::EntryKind;
 use crate::files::{self, Files, Kind, Listing};
-use crate::message::{self, Result};
+use crate::message::Result;
+
+/// In the git folder, once a checkout has been sparse.
+pub(super) const SPARSE_PATTERNS: &str = "info/sparse-checkout";
 
 pub struct Snapshot {
     repository: Repository,
     version: Version,
-    process: Mutex<Option<CatFile>>,
+    pub objects: Arc<Objects>,
     listing: OnceLock<Listing>,
 }
 
 impl Snapshot {
     pub fn new(repository: Repository, version: Version) -> Self {
-        Self { repository, version, process: Mutex::default(), listing: OnceLock::new() }
+        let objects = Arc::new(Objects::new(repository.clone()));
+        Self { repository, version, objects, listing: OnceLock::new() }
     }
 
-    pub fn blob(&self, id: &str) -> Result<Vec<u8>> {
-        self.object(id)?.ok_or_else(|| message::git_failed("cat-file", id))
-    }
-
-    fn object(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let mut slot = self.process.lock().expect("no panic while it is held");
-        // After an error the process is out of step, so it is put back only on success.
-        let mut process = slot.take().map_or_else(|| CatFile::start(&self.repository), Ok)?;
-        let object = process.read(name)?;
-        *slot = Some(process);
-        Ok(object)
-    }
-
-    fn listing(&self) -> &Listing {
+    pub fn listing(&self) -> &Listing {
         self.listing.get_or_init(|| {
-            let names = match &self.version {
-                Version::Commit(commit) => {
-                    self.repository.text(&["ls-tree", "-r", "-z", "--name-only", commit])
-                }
-                _ => self.repository.text(&["ls-files", "-z"]),
+            let lines = match &self.version {
+                Version::Commit(commit) => self.repository.text(&["ls-tree", "-r", "-z", commit]),
+                _ => self.repository.text(&["ls-files", "--stage", "-z"]),
             };
-            Listing::new(
-                names.unwrap_or_default().split_terminator('\0').map(str::to_owned).collect(),
-            )
+            let entry = |line: &str| {
+                let (facts, path) = line.split_once('\t')?;
+                Some((path.to_owned(), EntryKind::of_mode(facts.split(' ').next()?)))
+            };
+            lines.unwrap_or_default().split('\0').filter_map(entry).collect()
         })
     }
 }
 
 impl Files for Snapshot {
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        match &self.version {
-            _ if path.contains('\n') => Ok(None),
-            Version::Commit(commit) => self.object(&format!("{commit}:{path}")),
-            _ => self.object(&format!(":0:{path}")),
-        }
+        let name = match &self.version {
+            // The blob of a link is its target's name, and not the page that a link rule asks for.
+            _ if path.contains('\n') || self.listing.get().is_some_and(|it| it.is_closed(path)) => {
+                return Ok(None);
+            }
+            Version::Commit(commit) => format!("{commit}:{path}"),
+            _ => format!(":0:{path}"),
+        };
+        self.objects.open(&name)?.map(files::read_whole).transpose()
     }
 
     fn kind(&self, path: &str) -> Option<Kind> {
@@ -66,46 +61,15 @@ impl Files for Snapshot {
     }
 }
 
-struct CatFile {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl CatFile {
-    fn start(repository: &Repository) -> Result<Self> {
-        let mut command = repository.command(&["cat-file", "--batch"]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(message::git_missing)?;
-        let output = BufReader::new(child.stdout.take().expect("it is piped"));
-        Ok(Self { child, output })
-    }
-
-    /// The answer is `ID TYPE SIZE`, the contents and a newline, or else `NAME missing`.
-    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        let failed = |error: io::Error| message::git_failed("cat-file", error);
-        let mut header = String::new();
-        self.child
-            .stdin
-            .as_mut()
-            .expect("it is piped")
-            .write_all(format!("{name}\n").as_bytes())
-            .map_err(failed)?;
-        if self.output.read_line(&mut header).map_err(failed)? == 0 {
-            return Err(failed(io::ErrorKind::UnexpectedEof.into()));
-        }
-        let mut fields = header.trim_end().rsplit(' ');
-        let Some(size) = fields.next().and_then(|size| size.parse().ok()) else { return Ok(None) };
-        files::check_size(size)?;
-        let mut contents = vec![0; size + 1];
-        self.output.read_exact(&mut contents).map_err(failed)?;
-        contents.pop();
-        Ok((fields.next() == Some("blob")).then_some(contents))
-    }
-}
-
-impl Drop for CatFile {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
+/// The tracked files that a sparse checkout leaves off the disk.
+pub fn outside_sparse_checkout(root: &Path) -> Listing {
+    // Asking git would cost every other run a process. In a linked worktree `.git` is a file.
+    let own = root.join(".git");
+    let may_be_sparse = own.is_file() || own.join(SPARSE_PATTERNS).exists();
+    let repository = may_be_sparse.then(|| Repository::around(root).ok()).flatten();
+    let repository = repository.filter(|it| it.git_folder.join(SPARSE_PATTERNS).exists());
+    let lines =
+        repository.and_then(|it| it.text(&["ls-files", "-t", "-z"]).ok()).unwrap_or_default();
+    let skipped = lines.split('\0').filter_map(|line| line.strip_prefix("S "));
+    skipped.map(|path| (path.to_owned(), EntryKind::File)).collect()
 }

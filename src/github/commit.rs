@@ -9,7 +9,7 @@ use super::{Client, Error, Result, Snapshot, encode};
 use crate::message;
 
 /// The new bytes of a file.
-pub struct FileChange {
+pub struct NewFile {
     pub path: String,
     pub bytes: Vec<u8>,
 }
@@ -33,7 +33,7 @@ struct Reference {
 
 impl Snapshot {
     /// Makes a commit on top of this one and gives its sha. No branch changes.
-    pub fn commit(&self, message: &str, changes: &[FileChange]) -> Result<String> {
+    pub fn commit(&self, message: &str, changes: &[NewFile]) -> Result<String> {
         let client = &self.client;
         let entries: Vec<Value> =
             changes.iter().map(|change| self.tree_entry(change)).collect::<Result<_>>()?;
@@ -49,7 +49,7 @@ impl Snapshot {
         Ok(self.mode(path)?.is_none_or(|mode| mode.starts_with("100")))
     }
 
-    fn tree_entry(&self, FileChange { path, bytes }: &FileChange) -> Result<Value> {
+    fn tree_entry(&self, NewFile { path, bytes }: &NewFile) -> Result<Value> {
         if !self.is_writable(path)? {
             return Err(Error::without_reply(message::github_not_a_file(path), false));
         }

@@ -16,13 +16,13 @@ mod snapshot;
 pub use account::User;
 pub use client::Client;
 pub use comments::Comment;
-pub use commit::FileChange;
+pub use commit::NewFile;
 pub use error::{Error, Result};
 pub use event::{Command, Event};
 pub use pulls::{
     Branch, ChangedFile, FileStatus, NewComment, PullRequest, Repository, ReviewComment,
 };
 pub use site::Site;
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, TreeEntry};
 
 pub use crate::text::percent_encode as encode;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::client::or_default;
 use super::{Client, Result, User};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -14,6 +15,12 @@ pub struct PullRequest {
     pub state: Option<String>,
     /// The list of files stops at 3,000, and this count does not.
     pub changed_files: Option<usize>,
+    /// The list of commits stops at 250, and this count does not.
+    pub commits: Option<usize>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub title: String,
+    #[serde(default, deserialize_with = "or_default")]
+    pub body: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -114,6 +121,16 @@ impl Client {
     /// The files at the newest head, whichever that is by now.
     pub fn changed_files(&self, number: u64) -> Result<Vec<ChangedFile>> {
         self.list(&format!("pulls/{number}/files"))
+    }
+
+    /// The id and the message of each commit. [`PullRequest::commits`] tells if some are missing.
+    pub fn commit_messages(&self, number: u64) -> Result<Vec<(String, String)>> {
+        let commits = match self.list::<Value>(&format!("pulls/{number}/commits")) {
+            Err(error) if error.is_not_found() => Vec::new(),
+            commits => commits?,
+        };
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        Ok(commits.iter().map(|it| (text(&it["sha"]), text(&it["commit"]["message"]))).collect())
     }
 
     pub fn merge_base(&self, pull: &PullRequest) -> Result<Option<String>> {

@@ -5,9 +5,10 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Client, Error, Result, encode};
+use crate::encoding::is_binary;
 use crate::files::{self, Files, Kind};
 use crate::finding::FileError;
 use crate::message;
@@ -15,12 +16,17 @@ use crate::message;
 pub(super) const FILE_MODE: &str = "100644";
 const FOLDER_MODE: &str = "040000";
 const SUBMODULE_MODE: &str = "160000";
+const LINK_MODE: &str = "120000";
+/// GitHub ends a query after ten seconds.
+const FILES_A_QUERY: usize = 250;
+/// A query for fewer files would save no request worth having.
+const FEWEST_TO_PREFETCH: usize = 4;
 
 pub struct Snapshot {
     pub(super) client: Client,
     pub commit: String,
-    /// Each path with its mode. None if GitHub gave no complete listing.
-    listing: OnceLock<Option<BTreeMap<String, String>>>,
+    /// None if GitHub gave no complete listing.
+    listing: OnceLock<Option<BTreeMap<String, TreeEntry>>>,
     contents: Mutex<HashMap<String, Result<Node>>>,
 }
 
@@ -35,18 +41,18 @@ enum Node {
 
 #[derive(Deserialize)]
 struct Tree {
-    tree: Vec<Entry>,
+    tree: Vec<TreeEntry>,
     #[serde(default)]
     truncated: bool,
 }
 
-#[derive(Deserialize)]
-struct Entry {
+#[derive(Clone, Default, Deserialize)]
+pub struct TreeEntry {
     path: String,
     #[serde(default)]
-    mode: String,
+    pub mode: String,
     #[serde(default)]
-    sha: String,
+    pub sha: String,
 }
 
 impl Client {
@@ -57,20 +63,21 @@ impl Client {
 }
 
 impl Snapshot {
-    /// Each path, folders included, with its git mode. One request, which spares one for each
+    /// Each path, folders included. One request, which spares one for each
     /// file that is not there. None for a repository too large to list, or if the request failed.
-    pub fn listing(&self) -> Option<&BTreeMap<String, String>> {
+    pub fn listing(&self) -> Option<&BTreeMap<String, TreeEntry>> {
         let fetch = || {
             let path = format!("git/trees/{}?recursive=1", self.commit);
             let tree = self.client.get::<Tree>(&path).ok().filter(|tree| !tree.truncated)?;
-            let mut modes = BTreeMap::new();
+            let mut entries = BTreeMap::new();
             for entry in tree.tree {
-                for (slash, _) in entry.path.match_indices('/') {
-                    modes.insert(entry.path[..slash].to_owned(), FOLDER_MODE.to_owned());
+                for folder in files::ancestors(files::folder_of(&entry.path)) {
+                    let implied = || TreeEntry { mode: FOLDER_MODE.into(), ..TreeEntry::default() };
+                    entries.entry(folder.to_owned()).or_insert_with(implied);
                 }
-                modes.insert(entry.path, entry.mode);
+                entries.insert(entry.path.clone(), entry);
             }
-            Some(modes)
+            Some(entries)
         };
         self.listing.get_or_init(fetch).as_ref()
     }
@@ -83,20 +90,67 @@ impl Snapshot {
         })
     }
 
+    /// The path that a symbolic link leads to.
+    pub fn link_target(&self, path: &str) -> Result<Vec<u8>> {
+        let Some(link) = self.entry(path)? else { return Ok(Vec::new()) };
+        Ok(content(path, &self.client.get(&format!("git/blobs/{}", link.sha))?)?
+            .unwrap_or_default())
+    }
+
     /// The git mode of a path, or None if nothing is there.
     pub fn mode(&self, path: &str) -> Result<Option<String>> {
+        Ok(self.entry(path)?.map(|entry| entry.mode))
+    }
+
+    pub fn entry(&self, path: &str) -> Result<Option<TreeEntry>> {
         if let Some(listing) = self.listing() {
             return Ok(listing.get(path).cloned());
         }
-        let (mut tree, mut mode) = (self.commit.clone(), None);
+        let mut entry = TreeEntry { sha: self.commit.clone(), ..TreeEntry::default() };
         for name in path.split('/') {
-            let Some(entry) = self.entries(&tree)?.into_iter().find(|entry| entry.path == name)
-            else {
-                return Ok(None);
-            };
-            (tree, mode) = (entry.sha, Some(entry.mode));
+            match self.entries(&entry.sha)?.into_iter().find(|inner| inner.path == name) {
+                Some(inner) => entry = inner,
+                None => return Ok(None),
+            }
         }
-        Ok(mode)
+        Ok(Some(entry))
+    }
+
+    /// Fetches the text of many plain files in few requests. What GraphQL does not give byte for
+    /// byte, or a token that has no GraphQL, is left to [`Self::read`].
+    pub fn prefetch<'a>(&self, paths: impl IntoIterator<Item = &'a str>) {
+        let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let paths: Vec<&str> = paths.into_iter().filter(|&it| !contents.contains_key(it)).collect();
+        for paths in paths.chunks(FILES_A_QUERY).filter(|it| it.len() >= FEWEST_TO_PREFETCH) {
+            let Ok(blobs) = self.blobs(paths) else { return };
+            for (index, &path) in paths.iter().enumerate() {
+                let blob = &blobs[format!("file{index}")];
+                if let Some(text) =
+                    blob["text"].as_str().filter(|text| blob["byteSize"] == text.len())
+                {
+                    contents.insert(path.to_owned(), Ok(Node::File(text.into())));
+                }
+            }
+        }
+    }
+
+    fn blobs(&self, paths: &[&str]) -> Result<Value> {
+        let (mut parameters, mut fields) = (String::new(), String::new());
+        let mut variables =
+            json!({ "owner": self.client.site.owner, "name": self.client.site.name });
+        for (index, path) in paths.iter().enumerate() {
+            let name = format!("file{index}");
+            parameters += &format!(", ${name}: String!");
+            fields += &format!(
+                "{name}: object(expression: ${name}) {{ ... on Blob {{ text byteSize }} }} "
+            );
+            variables[name] = format!("{}:{path}", self.commit).into();
+        }
+        let query = format!(
+            "query($owner: String!, $name: String!{parameters}) {{ \
+             repository(owner: $owner, name: $name) {{ {fields}}} }}"
+        );
+        Ok(self.client.graphql(&query, variables)?["repository"].take())
     }
 
     /// The files that could not be fetched. [`Files::kind`] has no way to tell of them.
@@ -109,7 +163,7 @@ impl Snapshot {
     }
 
     /// What one tree holds: nothing, if there is no such tree.
-    fn entries(&self, tree: &str) -> Result<Vec<Entry>> {
+    fn entries(&self, tree: &str) -> Result<Vec<TreeEntry>> {
         match self.client.get::<Tree>(&format!("git/trees/{tree}")) {
             Err(error) if error.is_not_found() => Ok(Vec::new()),
             listed => Ok(listed?.tree),
@@ -122,7 +176,12 @@ impl Snapshot {
             return Ok(Node::Missing);
         }
         let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
-        contents.entry(path.to_owned()).or_insert_with(|| self.fetch(path)).clone()
+        let node = contents.get(path).cloned().unwrap_or_else(|| self.fetch(path));
+        // An image or a video is searched once, and many of them would fill the memory.
+        if !matches!(&node, Ok(Node::File(bytes)) if is_binary(bytes)) {
+            contents.entry(path.to_owned()).or_insert_with(|| node.clone());
+        }
+        node
     }
 
     fn fetch(&self, path: &str) -> Result<Node> {
@@ -149,12 +208,15 @@ impl Snapshot {
         if let (Some("none"), Some(sha)) = (file["encoding"].as_str(), file["sha"].as_str()) {
             file = self.client.get(&format!("git/blobs/{sha}"))?;
         }
-        let Some(content) = file["content"].as_str() else { return Ok(Node::Other) };
-        let decoded = BASE64_STANDARD.decode(content.replace(['\n', '\r'], ""));
-        let unreadable =
-            |cause| Error::without_reply(message::github_bad_reply(path, cause), false);
-        decoded.map(Node::File).map_err(unreadable)
+        Ok(content(path, &file)?.map_or(Node::Other, Node::File))
     }
+}
+
+fn content(path: &str, file: &Value) -> Result<Option<Vec<u8>>> {
+    let decoded =
+        file["content"].as_str().map(|it| BASE64_STANDARD.decode(it.replace(['\n', '\r'], "")));
+    let unreadable = |cause| Error::without_reply(message::github_bad_reply(path, cause), false);
+    decoded.transpose().map_err(unreadable)
 }
 
 impl Files for Snapshot {
@@ -168,7 +230,13 @@ impl Files for Snapshot {
     fn kind(&self, path: &str) -> Option<Kind> {
         let is_folder = match self.listing() {
             _ if path.is_empty() => true,
-            Some(listing) => [FOLDER_MODE, SUBMODULE_MODE].contains(&listing.get(path)?.as_str()),
+            Some(listing) => {
+                // What may be behind a link or in a submodule gets the benefit of the doubt.
+                let (known, entry) =
+                    files::ancestors(path).find_map(|it| listing.get_key_value(it))?;
+                let is_closed = [LINK_MODE, SUBMODULE_MODE].contains(&entry.mode.as_str());
+                (known == path || is_closed).then_some(entry.mode == FOLDER_MODE)?
+            }
             // After a failure the file gets the benefit of the doubt.
             None => match self.node(path) {
                 Ok(Node::Missing) => return None,

@@ -14,7 +14,6 @@ use crate::check::{Checked, Input, check};
 use crate::document::Format;
 use crate::finding::Finding;
 use crate::message::{Message, Result};
-use crate::settings::Treatment;
 use crate::text::ColumnUnit;
 
 pub struct Open {
@@ -90,10 +89,7 @@ impl Open {
     /// What `proofread check` would give to the check, were this text saved.
     pub fn input(&self) -> Option<Input> {
         let Place { path, settings, .. } = &self.place;
-        let format = self.untitled_format.or_else(|| match settings.treatment(path, true) {
-            Treatment::Read(format) => Some(format),
-            Treatment::Skip | Treatment::NameOnly => None,
-        })?;
+        let format = self.untitled_format.unwrap_or_else(|| settings.format(path, true));
         Some(Input::new(path, self.buffer.source(), format, Arc::clone(settings)))
     }
 }

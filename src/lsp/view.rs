@@ -102,7 +102,7 @@ impl Files for View {
 
     fn kind(&self, path: &str) -> Option<Kind> {
         match self.see(self.disk.root().join(path)) {
-            Stamp::Missing => None,
+            Stamp::Missing => self.disk.not_checked_out().kind(path),
             Stamp::Open { .. } => Some(Kind::File),
             Stamp::Saved { kind, .. } => Some(kind),
         }

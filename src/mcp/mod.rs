@@ -3,6 +3,7 @@
 //! The comments on tools and their arguments are what the agent reads.
 
 mod project;
+mod transport;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig};
 use rmcp::service::RequestContext;
+use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{RoleServer, ServerHandler, ServiceExt, tool, tool_handler, tool_router};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -25,6 +27,7 @@ use crate::rule::{BUILT_IN, BuiltInRule};
 use crate::text::Language;
 use crate::workspace::{Comparison, Fixing, Workspace};
 use project::Subject;
+use transport::Masking;
 
 /// More would crowd out the agent's own work.
 const MAX_FINDINGS: usize = 200;
@@ -41,8 +44,9 @@ pub fn serve(workspace: Workspace, language: Language, allows_model: bool) -> Re
     let mut builder = tokio::runtime::Builder::new_current_thread();
     let runtime = builder.enable_all().build().map_err(message::server_failed)?;
     let outcome = runtime.block_on(async {
-        let service =
-            server.serve(rmcp::transport::stdio()).await.map_err(|_| message::mcp_no_client())?;
+        let inner = AsyncRwTransport::new_server(tokio::io::stdin(), tokio::io::stdout());
+        let transport = Masking { inner, workspace: Arc::clone(&server.workspace) };
+        let service = server.serve(transport).await.map_err(|_| message::mcp_no_client())?;
         service.waiting().await.map(drop).map_err(message::server_failed)
     });
     runtime.shutdown_background();
@@ -123,7 +127,8 @@ impl Server {
         self.result(self.check(Subject::Paths(paths), Fixing::Off, false).await)
     }
 
-    /// Check only the lines that changed in git, uncommitted and untracked files included.
+    /// Report only what the changes in git bring, uncommitted and untracked files included.
+    /// The commits since the base, and the name of the branch, are searched for leaks.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn check_diff(&self, Parameters(diff): Parameters<Diff>) -> CallToolResult {
         let comparison = if diff.staged { Comparison::Staged } else { Comparison::WorkingTree };
@@ -225,7 +230,6 @@ impl Server {
     }
 
     fn refusal(&self, error: FileError) -> CallToolResult {
-        let text = self.workspace.defaults().leaks.mask(error.describe().text(self.language));
-        CallToolResult::error(vec![ContentBlock::text(text)])
+        CallToolResult::error(vec![ContentBlock::text(error.describe().text(self.language))])
     }
 }

@@ -27,7 +27,8 @@ pub fn check(
             // The BOM says UTF-8, whatever encoding the settings give to files.
             let bytes = ["\u{FEFF}", text.trim_start_matches('\u{FEFF}')].concat().into_bytes();
             let (report, _) = run.bytes(&path, bytes);
-            if report.checked == 0 && report.errors.is_empty() {
+            if report.checked == 0 && report.errors.is_empty() && report.findings().next().is_none()
+            {
                 return Err(FileError::new(path.to_string_lossy(), message::mcp_excluded()));
             }
             Ok(report)
@@ -39,7 +40,7 @@ pub fn check(
         }
         Subject::Changes(comparison) => {
             let paths = Vec::new();
-            Ok(run.changes(&DiffScope { comparison, full: false, paths, unchanged_too: false }))
+            Ok(run.changes(&DiffScope { comparison, full: false, paths, with_history: true }))
         }
     }
 }

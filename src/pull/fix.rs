@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::memory::{self, Recall, Standing};
 use super::read::{self, Reading};
-use super::{Head, MAX_READINGS, Request, short};
+use super::{Head, MAX_READINGS, Request};
 use crate::check::{Checked, Mended, mend};
 use crate::finding::FileError;
-use crate::github::{FileChange, PullRequest};
+use crate::github::{NewFile, PullRequest};
 use crate::message::{self, Message, Result};
-use crate::report;
+use crate::report::{self, short_id};
 use crate::text::{Span, SpanSet};
 
 /// Says what it did, or why it did nothing. Afterwards `head` is the newest that is known.
@@ -24,7 +24,7 @@ pub fn commit(request: &Request, head: &mut Head) -> Result<Message, FileError> 
         match outcome {
             Ok(Some((commit, fixes))) => {
                 catch_up(request, head);
-                return Ok(message::pull_fix_done(fixes, short(&commit)));
+                return Ok(message::pull_fix_done(fixes, short_id(&commit)));
             }
             Ok(None) | Err(_) => match request.newer_head(head).map_err(Message::from)? {
                 Some(newer) => *head = newer,
@@ -64,7 +64,7 @@ fn commit_on(request: &Request, head: &Head, reading: &Reading) -> Result<Option
         let path = &file.input.path;
         if reading.head.is_writable(path)? {
             let old = reading.head.read(path)?.ok_or_else(message::no_such_file)?;
-            changes.push(FileChange {
+            changes.push(NewFile {
                 path: path.clone(),
                 bytes: mended.bytes(&old, file.input.settings.encoding)?,
             });

@@ -122,7 +122,9 @@ fn how_to_silence(file: &Checked, group: &Group) -> Message {
         Format::Mdx => format!("{{/* {directive} */}}"),
         _ => format!("<!-- {directive} -->"),
     };
-    let line = (!rules.is_empty()).then(|| message::pull_silence_line(markdown::code(&comment)));
+    let takes_comments = Format::of(&file.input.path).is_some();
+    let line = (takes_comments && !rules.is_empty())
+        .then(|| message::pull_silence_line(markdown::code(&comment)));
     let sentences = [line, words, banned, Some(message::pull_silence_here())];
     Message::join(&sentences.into_iter().flatten().collect::<Vec<_>>(), &message::sentence_gap())
 }

@@ -6,7 +6,7 @@ use super::Request;
 use super::marker::{self, CommentState, Point};
 use super::read::Reading;
 use super::trace::{History, Place, Text};
-use crate::check::{Checked, Input, check};
+use crate::check::{Checked, check_all};
 use crate::encoding::decode;
 use crate::finding::Finding;
 use crate::github::{self, markdown};
@@ -129,7 +129,7 @@ struct Matcher<'a> {
     reading: &'a Reading,
     file: &'a Checked,
     text: Text<'a>,
-    /// The file's findings, and then those outside the changed lines.
+    /// The file's findings, and then those that the review does not report.
     findings: Vec<(Finding, Standing)>,
     has_all_findings: bool,
     /// By commit.
@@ -144,7 +144,7 @@ impl<'a> Matcher<'a> {
             file,
             text: Text::new(&file.input.source),
             findings: file.findings.iter().map(|found| (found.clone(), Standing::Unsaid)).collect(),
-            has_all_findings: file.input.changed.is_none(),
+            has_all_findings: file.input.changed.is_none() && file.left_out == 0,
             histories: HashMap::new(),
         }
     }
@@ -181,11 +181,11 @@ impl<'a> Matcher<'a> {
         if std::mem::replace(&mut self.has_all_findings, true) {
             return;
         }
-        let whole = check(Input { changed: None, ..self.file.input.clone() }, &self.reading.head);
-        let changed = self.file.input.changed.as_ref();
+        let whole = check_all(self.file.input.clone(), &self.reading.head);
+        let reported: HashSet<_> =
+            self.file.findings.iter().map(|it| (it.span, &it.rule)).collect();
         let all = whole.into_iter().flat_map(|whole| whole.findings);
-        let others =
-            all.filter(|finding| changed.is_some_and(|lines| !lines.overlaps(finding.span)));
+        let others = all.filter(|finding| !reported.contains(&(finding.span, &finding.rule)));
         self.findings.extend(others.map(|finding| (finding, Standing::Unsaid)));
     }
 

@@ -8,6 +8,7 @@ mod memory;
 mod patch;
 mod post;
 mod read;
+mod source;
 mod status;
 mod suggestion;
 mod summary;
@@ -188,8 +189,4 @@ impl Request<'_> {
     fn with_files(&self, pull: PullRequest) -> github::Result<Head> {
         Ok(Head { files: self.client.changed_files(self.number)?, pull })
     }
-}
-
-fn short(commit: &str) -> &str {
-    commit.get(..7).unwrap_or(commit)
 }

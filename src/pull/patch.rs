@@ -1,4 +1,4 @@
-//! GitHub's patch of one file: which lines are new, and where a comment may go.
+//! GitHub's patch of one file: what the file was before, and where a comment may go.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -59,16 +59,9 @@ impl Patch {
         self.0.iter().flat_map(|hunk| &hunk.rows)
     }
 
-    /// The added lines of `source`. A change of line endings alone is none.
-    pub fn changed_lines(&self, source: &str) -> SpanSet {
-        let lines = LineIndex::for_git(source, ColumnUnit::Bytes);
-        let with_sign = |sign| self.rows().filter(move |row| row.sign == sign);
-        let removed: HashMap<&str, &str> =
-            with_sign('-').map(|row| (row.content(), row.text.as_str())).collect();
-        with_sign('+')
-            .filter(|row| removed.get(row.content()).is_none_or(|&old| old == row.text))
-            .map(|row| lines.full_line(row.line))
-            .collect()
+    /// The text that this patch turns into `source`.
+    pub fn old_text(&self, source: &str) -> String {
+        self.reverse(source, &LineIndex::for_git(source, ColumnUnit::Bytes)).0
     }
 
     /// Whether this is a patch that leads to `source`.

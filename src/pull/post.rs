@@ -2,15 +2,16 @@
 
 use serde_json::json;
 
+use super::Request;
 use super::inline::{self, Inline};
 use super::marker::{self, CommentState};
 use super::memory::{Recall, Standing};
 use super::read::Reading;
 use super::status::Status;
-use super::{Request, short};
 use crate::finding::FileError;
 use crate::github::markdown;
 use crate::message::{self, Message};
+use crate::report::short_id;
 
 /// Enough to single out one bad comment among thirty.
 const MAX_SUBMISSIONS: usize = 12;
@@ -25,7 +26,7 @@ pub fn review(
 ) -> Result<(), FileError> {
     let comments = if recall.is_available { inline::comments(reading, recall) } else { Vec::new() };
     let commit = &reading.head.commit;
-    let text = message::pull_review_body(short(commit), status.url());
+    let text = message::pull_review_body(short_id(commit), status.url());
     let language = reading.language().unwrap_or_default();
     let body = markdown::marker(marker::REVIEW, &json!({ "commit": commit })) + text.text(language);
     let mut batches: Vec<Vec<&Inline>> = vec![comments.iter().collect()];
@@ -71,7 +72,7 @@ pub fn mark_fixed(
         let body = format!(
             "{}{}\n\n{}",
             markdown::marker(marker::COMMENT, &state),
-            message::pull_fixed(short(&reading.head.commit)).text(language),
+            message::pull_fixed(short_id(&reading.head.commit)).text(language),
             findings_of(&thread.text),
         );
         match request.client.edit_review_comment(thread.id, &body) {

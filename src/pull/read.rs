@@ -1,24 +1,25 @@
 //! Reads and checks the changed files at one head commit, under the base branch's settings.
 
-use std::cell::LazyCell;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use super::patch::Patch;
+use super::source::{BOM, PullSource};
 use super::{Head, Request};
-use crate::check::{Checked, Input, check};
-use crate::diff::changed_lines;
+use crate::change::{self, Options, Source};
+use crate::check::Checked;
+use crate::diff::{EntryKind, FileChange};
 use crate::document::{Document, Format};
-use crate::encoding::decode;
 use crate::finding::FileError;
-use crate::github::{ChangedFile, FileStatus, Snapshot};
+use crate::github::{ChangedFile, FileStatus, PullRequest, Snapshot};
 use crate::message::{self, Message, Result};
-use crate::report::Report;
-use crate::settings::{Settings, Treatment};
-use crate::text::{Language, SpanSet};
+use crate::report::{Metadata, Report};
+use crate::settings::Settings;
+use crate::text::Language;
 use crate::{config, files};
 
-const BOM: &str = "\u{FEFF}";
+/// GraphQL reads many files at once, but some tokens lack it, and then asking is a request lost.
+const MAX_READ_SINGLY: usize = 10;
 const IMAGE_TYPES: &[&str] =
     &["avif", "bmp", "gif", "heic", "ico", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp"];
 
@@ -30,7 +31,7 @@ pub struct Reading {
     pub changes: HashMap<String, Change>,
     /// Whether `changes` is all of them.
     pub is_complete: bool,
-    /// The masked paths that were not reviewed.
+    /// The masked paths whose prose was not reviewed.
     pub skipped: Vec<(Skip, String)>,
 }
 
@@ -55,131 +56,116 @@ pub enum Skip {
     Removed,
 }
 
-struct Reader<'a> {
-    request: &'a Request<'a>,
-    reading: Reading,
-    /// The files at the merge base, for a change that comes without a patch.
-    before: &'a dyn Fn(&str) -> Result<Option<Vec<u8>>>,
+pub fn read(request: &Request, head: &Head) -> Result<Reading, FileError> {
+    let (Head { pull, files }, source) = (head, PullSource::new(request, head)?);
+    let changes = files.iter().map(|file| source.change(file)).collect::<Result<Vec<_>>>()?;
+    if files.len() > MAX_READ_SINGLY || files.iter().any(may_break_links) {
+        source
+            .prefetch(&changes.iter().filter_map(|change| change.new.clone()).collect::<Vec<_>>());
+    }
+    let options = Options { full: request.full, keep_clean: true, ..Options::DEFAULT };
+    let mut report = change::review([change::Change { source: &source, files: &changes }], options);
+
+    let mut skipped = Vec::new();
+    for change in &changes {
+        let Ok(settings) = source.project.settings(change.path()) else { continue };
+        skipped
+            .extend(skip(change, &settings).map(|why| (why, settings.leaks.mask(change.path()))));
+        if change.is_submodule()
+            && !change.has_same_content
+            && settings.guards_folder(change.path())
+        {
+            report.errors.push(FileError::new(change.path(), message::pull_submodule_unread()));
+        }
+    }
+    let unread = |file: &Checked| report.errors.iter().any(|error| error.path == file.input.path);
+    let read = report.files.iter().filter(|file| !unread(file));
+    let read: HashMap<&str, &Checked> = read.map(|file| (file.input.path.as_str(), file)).collect();
+    let kept = files.iter().filter(|file| file.status != FileStatus::Removed);
+    let describe = |file: &ChangedFile| {
+        (
+            file.filename.clone(),
+            Change::of(request, &source, file, read.get(&*file.filename).copied()),
+        )
+    };
+    let changes = kept.map(describe).collect();
+
+    let unlisted = pull.changed_files.unwrap_or(0).saturating_sub(files.len());
+    report.errors.extend(source.head.failures());
+    report.errors.extend((unlisted > 0).then(|| message::pull_unlisted_files(unlisted).into()));
+    let mut report =
+        report.merge(leaks_in_metadata(request, pull, &source).unwrap_or_else(Report::failed));
+    report.finish(&request.workspace.defaults().leaks);
+    Ok(Reading { head: source.head, report, changes, is_complete: unlisted == 0, skipped })
 }
 
-pub fn read(request: &Request, Head { pull, files }: &Head) -> Result<Reading, FileError> {
-    let client = request.client;
-    let project = request.workspace.project(Arc::new(client.snapshot(&pull.base.sha)))?;
-    let merge_base = LazyCell::new(|| {
-        client.snapshot(client.merge_base(pull).ok().flatten().as_ref().unwrap_or(&pull.base.sha))
+/// The title, the description, the branch's name and the commit messages are published too.
+fn leaks_in_metadata(
+    request: &Request,
+    pull: &PullRequest,
+    source: &PullSource,
+) -> Result<Report, FileError> {
+    let settings = &source.project.settings("")?;
+    let texts = [
+        (Metadata::PullTitle, &pull.title),
+        (Metadata::PullDescription, &pull.body),
+        (Metadata::RefName, &pull.head.name),
+    ];
+    let reports = texts.into_iter().map(|(kind, text)| kind.report(text.clone(), settings));
+    let mut report = reports.fold(Report::default(), Report::merge);
+    let commits = request.client.commit_messages(request.number).unwrap_or_else(|error| {
+        report.errors.push(Message::from(error).into());
+        Vec::new()
     });
-    let unlisted = pull.changed_files.unwrap_or(0).saturating_sub(files.len());
-    let reading = Reading {
-        head: client.snapshot(&pull.head.sha),
-        report: Report::default(),
-        changes: HashMap::new(),
-        is_complete: unlisted == 0,
-        skipped: Vec::new(),
-    };
-    let mut reader = Reader { request, reading, before: &|path| Ok(merge_base.read(path)?) };
-    for file in files {
-        let mut change = Change {
+    let unlisted = pull.commits.unwrap_or(0).saturating_sub(commits.len());
+    report.errors.extend((unlisted > 0).then(|| message::pull_unlisted_commits(unlisted).into()));
+    for (id, text) in commits {
+        let mut found = Metadata::CommitMessage.report(text, settings);
+        found.place_in_commit(&id);
+        report = report.merge(found);
+    }
+    Ok(report)
+}
+
+impl Change {
+    fn of(
+        request: &Request,
+        source: &PullSource,
+        file: &ChangedFile,
+        checked: Option<&Checked>,
+    ) -> Self {
+        let (patch, text) = checked.and_then(|_| source.patch(file)).unwrap_or_default();
+        let language = || checked.map(|file| Language::of(&sample(file)));
+        Self {
             previous_path: file.previous_filename.clone(),
             has_new_name: file.status != FileStatus::Modified,
-            ..Change::default()
-        };
-        let settings = project.settings(&file.filename);
-        let failure = settings.and_then(|settings| reader.add(file, settings, &mut change)).err();
-        reader.reading.report.errors.extend(failure);
-        if file.status != FileStatus::Removed {
-            reader.reading.changes.insert(file.filename.clone(), change);
+            is_read: checked.is_some(),
+            has_bom: text.starts_with(BOM),
+            language: request.language.or_else(language).unwrap_or_default(),
+            patch,
         }
     }
-    let mut reading = reader.reading;
-    let report = &mut reading.report;
-    report.errors.extend(reading.head.failures());
-    report.errors.extend((unlisted > 0).then(|| message::pull_unlisted_files(unlisted).into()));
-    report.finish(&request.workspace.defaults().leaks);
-    Ok(reading)
 }
 
-impl Reader<'_> {
-    fn add(
-        &mut self,
-        file: &ChangedFile,
-        settings: Arc<Settings>,
-        change: &mut Change,
-    ) -> Result<(), FileError> {
-        let path = &file.filename;
-        let failed = |cause| FileError::new(path, cause);
-        let mut input = Input::new(path, String::new(), Format::Data, Arc::clone(&settings));
-        input.check_name = change.has_new_name || self.request.full;
-        let skip = match settings.treatment(path, false) {
-            _ if file.status == FileStatus::Removed => Some(Skip::Removed),
-            Treatment::Skip if files::name_of(path) == config::FILE_NAME => Some(Skip::Settings),
-            Treatment::Skip => Some(Skip::Excluded),
-            Treatment::NameOnly if is_image(path) => Some(Skip::Image),
-            Treatment::NameOnly => Some(Skip::NotMarkdown),
-            // The name of a file that cannot be read may still leak.
-            Treatment::Read(format) => {
-                self.fill(file, format, &mut input, change).unwrap_or_else(|cause| {
-                    self.reading.report.errors.push(failed(cause));
-                    None
-                })
-            }
-        };
-        self.reading.skipped.extend(skip.map(|why| (why, settings.leaks.mask(path))));
-        if matches!(skip, Some(Skip::Removed | Skip::Settings | Skip::Excluded)) {
-            return Ok(());
-        }
-        let checked = check(input, &self.reading.head).map_err(failed)?;
-        change.language = self.request.language.unwrap_or_else(|| Language::of(&sample(&checked)));
-        self.reading.report.add(checked, change.is_read, true);
-        Ok(())
-    }
+/// Whether other pages will probably be read too, so that requests are worth saving.
+fn may_break_links(file: &ChangedFile) -> bool {
+    matches!(file.status, FileStatus::Removed | FileStatus::Renamed)
+        || file
+            .patch
+            .as_ref()
+            .is_some_and(|patch| patch.contains("\n-#") || patch.contains("\n-title"))
+}
 
-    /// Gives `input` the file's text and its changed lines, unless the file is a link.
-    fn fill(
-        &self,
-        file: &ChangedFile,
-        format: Format,
-        input: &mut Input,
-        change: &mut Change,
-    ) -> Result<Option<Skip>> {
-        let head = &self.reading.head;
-        let patch = file.patch.as_deref().filter(|patch| !patch.is_empty()).map(Patch::parse);
-        let bytes = head.read(&file.filename)?;
-        let source = bytes.as_ref().map(|bytes| decode(bytes, input.settings.encoding));
-        // GitHub serves a link's target in its place, but the patch is the link's own.
-        let may_be_link = match (&source, &patch) {
-            (Some(Ok(source)), Some(patch)) => !patch.fits(source),
-            (source, _) => source.is_none(),
-        };
-        if may_be_link && !head.is_writable(&file.filename)? {
-            return Ok(Some(Skip::Link));
-        }
-        let (bytes, source) = bytes.zip(source).ok_or_else(message::no_such_file)?;
-        let source = source?;
-        // The patch of text in another encoding is garbled, and a suggestion would garble the file.
-        let is_utf8 = bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&bytes) == source.as_bytes();
-        let patch = patch.filter(|_| is_utf8);
-        input.changed = match &patch {
-            _ if self.request.full || file.status == FileStatus::Added => None,
-            Some(patch) => Some(patch.changed_lines(&source)),
-            None => self.compare(file, &source, &input.settings)?,
-        };
-        (change.is_read, change.has_bom) = (true, bytes.starts_with(BOM.as_bytes()));
-        change.patch = patch.unwrap_or_default();
-        (input.source, input.format) = (source, format);
-        Ok(None)
-    }
-
-    /// The changed lines by our own diff. None, which is all, if there was no such text before.
-    fn compare(
-        &self,
-        file: &ChangedFile,
-        source: &str,
-        settings: &Settings,
-    ) -> Result<Option<SpanSet>> {
-        let old = (self.before)(file.previous_filename.as_ref().unwrap_or(&file.filename))?;
-        let old = old.and_then(|bytes| decode(&bytes, settings.encoding).ok());
-        Ok(old.map(|old| changed_lines(&old, source)))
-    }
+fn skip(change: &FileChange, settings: &Settings) -> Option<Skip> {
+    let Some(new) = &change.new else { return Some(Skip::Removed) };
+    Some(match new.path.as_str() {
+        _ if new.kind != EntryKind::File => Skip::Link,
+        path if settings.format(path, false).has_prose() => return None,
+        path if files::name_of(path) == config::FILE_NAME => Skip::Settings,
+        path if is_image(path) => Skip::Image,
+        path if Format::of(path).is_some() => Skip::Excluded,
+        _ => Skip::NotMarkdown,
+    })
 }
 
 fn is_image(path: &str) -> bool {
@@ -200,13 +186,19 @@ pub fn language_of_patches(files: &[ChangedFile]) -> Language {
 }
 
 impl Reading {
+    /// An empty one for what is no changed file: a page whose link broke, or the title.
     pub fn change(&self, file: &Checked) -> &Change {
-        &self.changes[&file.input.path]
+        static UNCHANGED: LazyLock<Change> = LazyLock::new(Change::default);
+        self.changes.get(&file.input.path).filter(|_| file.input.is_file).unwrap_or(&UNCHANGED)
     }
 
     /// The language of most of the changed documents, if any were read.
     pub fn language(&self) -> Option<Language> {
-        let documents = self.report.files.iter().filter(|file| file.input.format != Format::Data);
+        let documents = self
+            .report
+            .files
+            .iter()
+            .filter(|file| file.input.format.has_prose() && self.change(file).is_read);
         let (japanese, english): (Vec<_>, Vec<_>) =
             documents.partition(|file| self.change(file).language == Language::Japanese);
         match (japanese.len(), english.len()) {

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::Request;
 use super::memory::{Recall, Standing};
 use super::read::Reading;
-use super::{Request, short};
 use crate::check::Checked;
+use crate::document::Format;
 use crate::finding::{FileError, Finding, Severity};
 use crate::github::{Site, markdown};
 use crate::message::{self, Message};
-use crate::report::{self, Report};
+use crate::report::{self, Report, short_id};
 use crate::text::{ColumnUnit, Language, LineIndex};
 
 /// GitHub takes 65,536 characters.
@@ -55,7 +56,8 @@ impl Summary {
         for (index, file) in reading.report.files.iter().enumerate() {
             let lines = LineIndex::for_git(&file.input.source, ColumnUnit::Bytes);
             for (_, finding) in recall.with(Standing::Unsaid, index, file) {
-                let line = (!finding.span.is_empty()).then(|| lines.line(finding.span.start));
+                let has_line = !finding.span.is_empty() && file.input.format != Format::Excerpts;
+                let line = has_line.then(|| lines.line(finding.span.start));
                 self.add_finding(link(site, &reading.head.commit, file, line), file, finding);
             }
         }
@@ -92,8 +94,8 @@ impl Summary {
             problems.iter().map(|problem| inert(problem.describe().text(self.language))).collect()
         };
         let headline = match &self.commit {
-            Some(commit) if report.errors.is_empty() => message::pull_reviewed(short(commit)),
-            Some(commit) => message::pull_reviewed_in_part(short(commit)),
+            Some(commit) if report.errors.is_empty() => message::pull_reviewed(short_id(commit)),
+            Some(commit) => message::pull_reviewed_in_part(short_id(commit)),
             None => message::pull_failed(),
         };
         let mut top =
@@ -191,7 +193,7 @@ pub fn describe(file: &Checked, finding: &Finding, quoted: bool, language: Langu
 fn link(site: &Site, commit: &str, file: &Checked, line: Option<usize>) -> String {
     let path = &file.shown_path;
     let label = markdown::code(&line.map_or_else(|| path.clone(), |line| format!("{path}:{line}")));
-    if *path != file.input.path {
+    if *path != file.input.path || !file.input.is_file {
         return label;
     }
     // Only the plain view of a Markdown file has line numbers.

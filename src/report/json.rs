@@ -27,6 +27,10 @@ struct Finding<'a> {
     original: String,
     suggestion: Option<&'a str>,
     safe: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    already_there: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commit: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +43,9 @@ struct Error<'a> {
 #[derive(Serialize)]
 struct Summary<'a> {
     files: usize,
+    searched: usize,
+    commits: usize,
+    left_out: usize,
     fixed: usize,
     private_terms: usize,
     llm: &'a ModelUsage,
@@ -59,6 +66,8 @@ pub fn json(report: &Report, language: Language) -> impl Serialize {
                 original: file.shown(finding.span),
                 suggestion: finding.suggestion.as_deref(),
                 safe: finding.safe,
+                already_there: finding.is_old,
+                commit: file.commit.as_deref(),
             }
         });
     let errors = report.errors.iter().map(|error| {
@@ -70,6 +79,9 @@ pub fn json(report: &Report, language: Language) -> impl Serialize {
     });
     let summary = Summary {
         files: report.checked,
+        searched: report.searched,
+        commits: report.commits,
+        left_out: report.left_out(),
         fixed: report.fixed,
         private_terms: report.private_terms,
         llm: &report.llm,

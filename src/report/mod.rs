@@ -5,6 +5,7 @@ pub mod github;
 mod gitlab;
 mod json;
 mod located;
+mod metadata;
 mod patch;
 pub mod planned;
 mod rdjson;
@@ -16,14 +17,16 @@ use std::io::{self, Write};
 
 pub use fingerprint::digest;
 pub use json::json;
+pub use metadata::{Metadata, short_id};
 pub use patch::{exact_patch, masked_patch};
 pub use summary::{cost, summary};
 pub use text::printable;
 
-use crate::check::Checked;
+use crate::check::{Checked, Input};
+use crate::document::Format;
 use crate::finding::{FileError, Finding, Severity};
 use crate::rules::leaks::Leaks;
-use crate::text::{ColumnUnit, Language, LineIndex, Position};
+use crate::text::{ColumnUnit, Language, LineIndex, Position, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum OutputFormat {
@@ -53,8 +56,12 @@ pub struct Report {
     pub errors: Vec<FileError>,
     /// Worth saying, but no failure.
     pub notices: Vec<FileError>,
-    /// How many files were read, clean ones included.
+    /// How many documents were read, clean ones included.
     pub checked: usize,
+    /// How many other files were read for leaks.
+    pub searched: usize,
+    /// How many commits were read for leaks.
+    pub commits: usize,
     /// How many fixes were written.
     pub fixed: usize,
     /// The preview of each file's safe fixes, by its path.
@@ -93,11 +100,17 @@ impl Report {
     }
 
     /// Adds a file, and what its settings have to say. `is_read` is false if only its name was checked.
-    pub fn add(&mut self, checked: Checked, is_read: bool, keep_clean: bool) {
-        let settings = &checked.input.settings;
+    pub fn add(&mut self, mut checked: Checked, is_read: bool, keep_clean: bool) {
+        let Input { settings, format, path, source, .. } = &mut checked.input;
         self.errors.extend(settings.missing_private_terms.clone());
         self.notices.extend_from_slice(&settings.wording.notices);
-        self.checked += usize::from(is_read);
+        match format.has_prose() || settings.includes(path) && !settings.excludes(path) {
+            true => self.checked += usize::from(is_read),
+            false => self.searched += usize::from(is_read),
+        }
+        if !format.has_prose() && checked.findings.is_empty() {
+            *source = String::new();
+        }
         if (keep_clean && is_read) || !checked.findings.is_empty() {
             self.files.push(checked);
         }
@@ -113,6 +126,8 @@ impl Report {
         }
         self.patches.extend(other.patches);
         self.checked += other.checked;
+        self.searched += other.searched;
+        self.commits += other.commits;
         self.fixed += other.fixed;
         self
     }
@@ -137,13 +152,22 @@ impl Report {
         self.files.iter().flat_map(|file| &file.findings)
     }
 
+    /// How many findings the caps took out.
+    pub fn left_out(&self) -> usize {
+        self.files.iter().map(|file| file.left_out).sum()
+    }
+
     /// Every finding in order, with columns counted in `unit`.
     pub fn located(&self, unit: ColumnUnit) -> impl Iterator<Item = Located<'_>> {
         self.files.iter().filter(|file| !file.findings.is_empty()).flat_map(move |file| {
             let lines = LineIndex::new(&file.input.source, unit);
             file.findings.iter().map(move |finding| {
-                let (start, end) =
-                    (lines.position(finding.span.start), lines.position(finding.span.end));
+                let span = if file.input.format == Format::Excerpts {
+                    Span::default()
+                } else {
+                    finding.span
+                };
+                let (start, end) = (lines.position(span.start), lines.position(span.end));
                 Located { file, finding, start, end }
             })
         })
@@ -153,7 +177,9 @@ impl Report {
     pub fn exit_status(&self, fail_on: Option<Severity>) -> u8 {
         let fails = |finding: &Finding| {
             let is_advice = finding.is_from_model() && finding.severity == Severity::Info;
-            !is_advice && fail_on.is_some_and(|threshold| finding.severity >= threshold)
+            !is_advice
+                && !finding.is_old
+                && fail_on.is_some_and(|threshold| finding.severity >= threshold)
         };
         if self.errors.is_empty() { u8::from(self.findings().any(fails)) } else { 2 }
     }

@@ -20,6 +20,12 @@ pub fn summary(report: &Report) -> Message {
     let files = counted(report.checked, message::one_file, message::files)
         .unwrap_or_else(|| message::files(0));
     let fixable = report.findings().filter(|finding| finding.safe).count();
+    let old = report.findings().filter(|finding| finding.is_old).count();
+    let searched = [
+        counted(report.searched, message::one_other_file, message::other_files),
+        counted(report.commits, message::one_commit, message::commits),
+    ];
+    let searched: Vec<Message> = searched.into_iter().flatten().collect();
     let usage = &report.llm;
     let cost = cost(usage.cost_usd);
     let sentences = [
@@ -27,6 +33,10 @@ pub fn summary(report: &Report) -> Message {
             true => message::summary_clean(files),
             false => message::summary_found(files, Message::join(&found, &message::comma())),
         }),
+        (old > 0).then(|| message::summary_old(old)),
+        (report.left_out() > 0).then(|| message::summary_left_out(report.left_out())),
+        (!searched.is_empty())
+            .then(|| message::summary_searched(Message::join(&searched, &message::and()))),
         (report.fixed > 0).then(|| message::summary_fixed(report.fixed)),
         (fixable > 0).then(|| message::summary_fixable(fixable)),
         counted(

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Options;
 use crate::check::Checked;
-use crate::document::Format;
 use crate::finding::FileError;
 use crate::message;
 use crate::review::{Page, Policy};
+use crate::text::SpanSet;
 
 /// In megabytes.
 const LARGEST_FILE: usize = 4;
@@ -24,7 +24,8 @@ impl Plan {
     pub fn new(files: &[Checked], options: &Options) -> Self {
         let (mut plan, mut policies) = (Self::default(), HashMap::new());
         for (index, Checked { input, shown_path, .. }) in files.iter().enumerate() {
-            if input.format == Format::Data || input.source.trim().is_empty() {
+            let is_unchanged = input.changed.as_ref().is_some_and(SpanSet::is_empty);
+            if !input.format.has_prose() || is_unchanged || input.source.trim().is_empty() {
                 continue;
             }
             let settings = &input.settings;

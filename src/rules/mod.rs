@@ -3,7 +3,6 @@
 
 pub mod leaks;
 mod markup;
-mod repeats;
 mod slips;
 mod spelling;
 pub mod wording;
@@ -19,6 +18,8 @@ use crate::place::Places;
 use crate::settings::Settings;
 use crate::text::Span;
 use crate::violation::Violation;
+
+pub use markup::links::loses_anchors;
 
 pub type Check = fn(&Context, &mut Vec<Violation>);
 

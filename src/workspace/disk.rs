@@ -1,26 +1,34 @@
 //! Reads and writes the files of a project on disk.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::files::{self, Files, Kind};
+use crate::diff::EntryKind;
+use crate::files::{self, Files, Kind, Listing};
+use crate::git;
 use crate::message::{self, Message, Result};
 
 pub struct Disk {
     root: PathBuf,
     /// The root with its links followed.
     real_root: OnceLock<PathBuf>,
+    not_checked_out: OnceLock<Listing>,
 }
 
 impl Disk {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), real_root: OnceLock::new() }
+        Self { root: root.to_owned(), real_root: OnceLock::new(), not_checked_out: OnceLock::new() }
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// The files outside a sparse checkout. Links to them are sound.
+    pub fn not_checked_out(&self) -> &Listing {
+        self.not_checked_out.get_or_init(|| git::outside_sparse_checkout(&self.root))
     }
 
     /// The path in the project of an absolute path below its root.
@@ -84,7 +92,9 @@ impl Files for Disk {
     }
 
     fn kind(&self, path: &str) -> Option<Kind> {
-        let metadata = fs::metadata(self.root.join(path)).ok()?;
+        let Ok(metadata) = fs::metadata(self.root.join(path)) else {
+            return self.not_checked_out().kind(path);
+        };
         Some(if metadata.is_dir() { Kind::Folder } else { Kind::File })
     }
 
@@ -92,19 +102,34 @@ impl Files for Disk {
         let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
         let mut names: Vec<String> =
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.extend(self.not_checked_out().list(folder));
         names.sort_unstable();
+        names.dedup();
         names
     }
 }
 
-/// Reads a regular file. A pipe or a device could block for ever.
 pub fn read(file: &Path) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(file).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(message::not_a_regular_file());
-    }
-    files::check_size(metadata.len().try_into().unwrap_or(usize::MAX))?;
+    files::check_size(size_of_regular_file(file)?.try_into().unwrap_or(usize::MAX))?;
     fs::read(file).map_err(unreadable)
+}
+
+/// The bytes of a file, or the target's name of a link, which is what git publishes of it.
+pub fn open(file: &Path, kind: EntryKind) -> Result<Box<dyn Read>> {
+    // Where the system has no links, git writes that name into a plain file.
+    if kind == EntryKind::Link
+        && let Ok(target) = fs::read_link(file)
+    {
+        return Ok(Box::new(Cursor::new(target.into_os_string().into_encoded_bytes())));
+    }
+    size_of_regular_file(file)?;
+    Ok(Box::new(fs::File::open(file).map_err(unreadable)?))
+}
+
+/// A pipe or a device could block for ever.
+fn size_of_regular_file(file: &Path) -> Result<u64> {
+    let metadata = fs::metadata(file).map_err(unreadable)?;
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(message::not_a_regular_file()) }
 }
 
 fn unreadable(error: std::io::Error) -> Message {

@@ -2,11 +2,15 @@
 
 mod changes;
 mod disk;
+mod history;
 mod private_terms;
 mod project;
 mod remembered;
 mod reopen;
 mod run;
+mod settings_files;
+mod submodule;
+mod versions;
 mod walk;
 
 use std::collections::HashMap;
@@ -15,6 +19,7 @@ use std::sync::{Arc, Mutex};
 
 pub use changes::{Comparison, DiffScope};
 pub use disk::Disk;
+pub use history::PushedRef;
 pub use project::Project;
 pub use run::{Fixing, Run};
 
@@ -52,7 +57,7 @@ impl Root {
 impl Workspace {
     pub fn new(config: Option<&Path>) -> Result<Self, FileError> {
         let working_folder = std::env::current_dir().map_err(message::no_working_folder)?;
-        let defaults = Arc::new(Settings::defaults(&private_terms::load()?)?);
+        let defaults = private_terms::defaults()?;
         let config = config.map(|path| normalize(&working_folder.join(path)));
         Ok(Self { working_folder, defaults, config, roots: Mutex::default() })
     }
@@ -110,6 +115,11 @@ impl Workspace {
             .count();
         let ups = self.working_folder.components().skip(shared).map(|_| Component::ParentDir);
         slashed(&ups.chain(path.components().skip(shared)).collect::<PathBuf>())
+    }
+
+    /// The file of private terms. While it is not tracked, it is no leak of them.
+    fn private_list(&self) -> Option<PathBuf> {
+        private_terms::file().map(|file| self.absolute(&file))
     }
 
     /// The repository, or without one the outermost folder with settings, or the working folder.

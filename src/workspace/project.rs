@@ -53,7 +53,7 @@ impl Project {
                 self.discover(files::folder_of(folder))?
             };
             let path = files::join(folder, config::FILE_NAME);
-            if outer.skips(&path, false) && self.config.is_none() {
+            if outer.excludes(&path) && self.config.is_none() {
                 return Ok(outer);
             }
             let text = self

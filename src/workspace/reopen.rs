@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex};
 
 use super::{Workspace, private_terms};
 use crate::finding::FileError;
-use crate::settings::Settings;
 
 impl Workspace {
     /// This workspace as seen from another absolute folder. It has read no settings yet.
@@ -20,7 +19,7 @@ impl Workspace {
 
     /// This workspace with everything read anew, the private terms included.
     pub fn reloaded(&self) -> Result<Self, FileError> {
-        let defaults = Arc::new(Settings::defaults(&private_terms::load()?)?);
+        let defaults = private_terms::defaults()?;
         Ok(Self { defaults, ..self.moved_to(&self.working_folder) })
     }
 
@@ -36,7 +35,6 @@ impl Workspace {
 
     /// The files that hold settings for every project.
     pub fn shared_files(&self) -> impl Iterator<Item = PathBuf> {
-        let private = std::env::var_os("PROOFREAD_BANNED_FILE").map(PathBuf::from);
-        self.config.clone().into_iter().chain(private)
+        self.config.clone().into_iter().chain(private_terms::file())
     }
 }

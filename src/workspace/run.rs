@@ -1,5 +1,6 @@
 //! Checks files in parallel, fixes them if asked, and gathers a report.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -7,15 +8,17 @@ use rayon::prelude::*;
 
 use super::walk::{Origin, Target};
 use super::{Root, Workspace, disk};
-use crate::check::{Checked, Input, check, mend};
-use crate::diff::changed_lines;
+use crate::check::{Checked, Input, check, load, mend};
+use crate::diff::EntryKind;
 use crate::document::Format;
-use crate::encoding::decode;
-use crate::files::Files;
+use crate::encoding::{decode, is_binary};
+use crate::files::{self, Files};
 use crate::finding::FileError;
 use crate::message::{Message, Result};
 use crate::report::{self, Report};
-use crate::settings::Treatment;
+
+/// How many bytes tell a binary file, as in git.
+const BINARY_PROBE: u64 = 8000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fixing {
@@ -35,32 +38,8 @@ pub struct Run<'a> {
     pub progress: &'a (dyn Fn(usize) + Sync),
 }
 
-/// One file of a run, and where its text comes from.
-pub(super) struct Job<'a> {
-    pub root: &'a Root,
-    pub file: &'a Path,
-    pub origin: Origin,
-    /// What its links are looked up in.
-    pub files: &'a dyn Files,
-    pub read: &'a dyn Fn() -> Result<Vec<u8>>,
-    /// Gives its earlier bytes, when only what changed is under review.
-    pub read_old: Option<&'a dyn Fn() -> Result<Vec<u8>>>,
-    pub check_name: bool,
-}
-
-impl<'a> Job<'a> {
-    fn whole(
-        root: &'a Root,
-        file: &'a Path,
-        origin: Origin,
-        read: &'a dyn Fn() -> Result<Vec<u8>>,
-    ) -> Self {
-        Self { root, file, origin, files: &root.files, read, read_old: None, check_name: true }
-    }
-}
-
 impl Run<'_> {
-    /// Checks files, and the Markdown below folders.
+    /// Checks files, and those below folders.
     pub fn paths(&self, paths: &[PathBuf]) -> Report {
         let (targets, errors) = self.workspace.targets(paths);
         let mut report = self
@@ -75,9 +54,8 @@ impl Run<'_> {
         let (mut report, mut fixed) = (Report::default(), None);
         let file = &self.workspace.absolute(name);
         let outcome = self.workspace.locate(name).and_then(|(root, _)| {
-            let read = || Ok(bytes.clone());
-            let job = Job::whole(&root, file, Origin::Named, &read);
-            self.review(&job, &mut report, |_, new| {
+            let open = || Ok(Box::new(bytes.as_slice()) as Box<dyn Read>);
+            self.review(&root, file, Origin::Named, &open, &mut report, |_, new| {
                 fixed = Some(new.to_vec());
                 Ok(())
             })
@@ -100,77 +78,56 @@ impl Run<'_> {
     }
 
     pub(super) fn whole_file(&self, root: &Root, file: &Path, origin: Origin) -> Report {
-        self.job(Job::whole(root, file, origin, &|| disk::read(file)))
-    }
-
-    pub(super) fn job(&self, job: Job) -> Report {
         let mut report = Report::default();
+        let kind = if origin == Origin::Link { EntryKind::Link } else { EntryKind::File };
+        let write = |old: &[u8], new: &[u8]| root.disk.replace(file, old, new);
         let outcome =
-            self.review(&job, &mut report, |old, new| job.root.disk.replace(job.file, old, new));
+            self.review(root, file, origin, &|| disk::open(file, kind), &mut report, write);
         report.errors.extend(outcome.err());
         report
     }
 
     pub(super) fn finish(&self, mut report: Report) -> Report {
+        report.errors.extend(self.workspace.defaults().missing_private_terms.clone());
         report.finish(&self.workspace.defaults().leaks);
         report
     }
 
-    fn review(
+    fn review<'a>(
         &self,
-        job: &Job,
+        root: &Root,
+        file: &Path,
+        origin: Origin,
+        open: &dyn Fn() -> Result<Box<dyn Read + 'a>>,
         report: &mut Report,
         write: impl FnOnce(&[u8], &[u8]) -> Result<()>,
     ) -> Result<(), FileError> {
-        let path = job.root.disk.path_of(job.file);
-        let settings = job
-            .root
-            .project
-            .settings(&path)
-            .map_err(|error| self.seen_from_here(job.root, error))?;
-        let failed = |cause: Message| FileError::new(self.workspace.relative(job.file), cause);
-        let (format, bytes) = match settings.treatment(&path, job.origin == Origin::Named) {
-            Treatment::Skip => return Ok(()),
-            Treatment::Read(format) if job.origin != Origin::Link => (format, Some((job.read)())),
-            _ => (Format::Data, None),
-        };
-        let source = bytes
-            .as_ref()
-            .map(|bytes| decode(bytes.as_ref().map_err(Clone::clone)?, settings.encoding));
+        let path = root.disk.path_of(file);
+        let settings =
+            root.project.settings(&path).map_err(|error| self.seen_from_here(root, error))?;
+        let failed = |cause: Message| FileError::new(self.workspace.relative(file), cause);
+        let mut input = Input::new(path, String::new(), Format::Data, settings);
         // The name of a file that cannot be read may still leak.
-        let source = source.transpose().unwrap_or_else(|cause| {
+        let bytes = read(&mut input, file, origin, open).unwrap_or_else(|cause| {
             report.errors.push(failed(cause));
             None
         });
-        let is_read = source.is_some();
-        let source = source.unwrap_or_default();
-        let old = job
-            .read_old
-            .filter(|_| is_read)
-            .map(|read| read().and_then(|old| decode(&old, settings.encoding)));
-        let changed = old.and_then(Result::ok).map(|old| changed_lines(&old, &source));
-        let input = Input {
-            changed,
-            check_name: job.check_name,
-            ..Input::new(path, source, format, settings)
-        };
-        let mut checked = check(input, job.files).map_err(failed)?;
+        let mut checked = check(input, &root.files).map_err(failed)?;
         if self.keep_clean || !checked.findings.is_empty() {
-            checked.shown_path =
-                checked.input.settings.leaks.mask(&self.workspace.relative(job.file));
+            checked.shown_path = checked.input.settings.leaks.mask(&self.workspace.relative(file));
         }
-        if let Some(Ok(bytes)) = &bytes
+        if let Some(bytes) = &bytes
             && let Err(cause) =
-                self.fix(&mut checked, job.files, report, |new| write(bytes, new), bytes)
+                self.fix(&mut checked, &root.files, report, |new| write(bytes, new), bytes)
         {
             report.errors.push(failed(cause));
         }
-        report.add(checked, is_read, self.keep_clean);
+        report.add(checked, bytes.is_some() && origin != Origin::Link, self.keep_clean);
         Ok(())
     }
 
     /// If the write fails, the findings stay those of the text that is still there.
-    fn fix(
+    pub(super) fn fix(
         &self,
         checked: &mut Checked,
         files: &dyn Files,
@@ -203,7 +160,42 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn seen_from_here(&self, root: &Root, error: FileError) -> FileError {
+    pub(super) fn seen_from_here(&self, root: &Root, error: FileError) -> FileError {
         FileError { path: self.workspace.relative(&root.disk.root().join(&error.path)), ..error }
     }
+}
+
+/// Gives `input` a file's text and format, unless nothing is to be looked for in it.
+/// Returns None if so, and else the bytes of a document, which a fix needs.
+fn read<'a>(
+    input: &mut Input,
+    file: &Path,
+    origin: Origin,
+    open: &dyn Fn() -> Result<Box<dyn Read + 'a>>,
+) -> Result<Option<Vec<u8>>> {
+    let Input { path, settings, .. } = input;
+    let (is_named, is_page) = (origin == Origin::Named, Format::of(path).is_some());
+    let is_binary_file = || {
+        let mut start = Vec::new();
+        let read = open().map(|file| file.take(BINARY_PROBE).read_to_end(&mut start));
+        read.is_ok() && is_binary(&start)
+    };
+    let format = match settings.format(path, is_named) {
+        _ if matches!(origin, Origin::Link | Origin::Dependency) => Format::Data,
+        // A `.txt` with zeros is UTF-16 without a BOM, which its author should hear of.
+        Format::Plain if !path.ends_with(".txt") && is_binary_file() => Format::Data,
+        format => format,
+    };
+    if format.has_prose() {
+        let bytes = files::read_whole(open()?)?;
+        (input.source, input.format) = (decode(&bytes, settings.encoding)?, format);
+        return Ok(Some(bytes));
+    }
+    let is_wanted = is_page || settings.includes(path) || settings.has_terms_for(path);
+    // git publishes no pipe or socket.
+    if !(is_named || is_wanted && (origin == Origin::Link || file.is_file())) {
+        return Ok(None);
+    }
+    (input.source, input.format) = load(open()?, format, settings)?;
+    Ok(Some(Vec::new()))
 }

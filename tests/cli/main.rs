@@ -1,5 +1,6 @@
 //! Tests through the binary. They share one crate, so that they are linked once.
 
+mod change;
 mod core;
 mod editor;
 mod english;

@@ -67,8 +67,10 @@ impl Slips {
             46..60 => replaced(at, particle?, any_particle(rng)),
             60..70 => replaced(at, kana?, neighbour(kana?, rng)?),
             70..76 => swapped(text, at),
-            76..81 => Some((insertion(token.start, &[any_particle(rng)]), Repair::DropKana))
-                .filter(|_| index > 1 && is_japanese(word[0])),
+            76..81 => {
+                let slip = (insertion(token.start, &[any_particle(rng)]), Repair::DropKana);
+                (index > 1 && is_japanese(word[0])).then_some(slip)
+            }
             81..88 => Some((
                 insertion(at + rng.usize(..2), &[stray(kana?, text, rng)?]),
                 Repair::DropKana,

@@ -31,6 +31,7 @@ impl Verdict {
 
 /// The finding for a violation, if it deserves one. `configured` is the rule's level in `[rules]`.
 pub fn judge(violation: Violation, places: &Places, configured: Option<Level>) -> Option<Finding> {
+    let configured = configured.filter(|_| violation.subject != Subject::PrivateTerm);
     let level = configured.map_or(Some(violation.level), Level::severity)?;
     let place = places.at(violation.span);
     let verdict = verdict(&violation, &place);
@@ -39,12 +40,22 @@ pub fn judge(violation: Violation, places: &Places, configured: Option<Level>) -
         Verdict::Info => Severity::Info,
         Verdict::Suggest | Verdict::Fix => level,
     };
-    let Violation { rule, span, message, suggestion, mut alternatives, .. } = violation;
+    let Violation { rule, span, message, suggestion, mut alternatives, cap, .. } = violation;
     let suggestion = suggestion.filter(|text| text != place.written());
     alternatives.retain(|text| text != place.written());
     let safe =
         verdict == Verdict::Fix && suggestion.as_ref().is_some_and(|text| place.can_replace(text));
-    Some(Finding { rule, severity, span, message, suggestion, alternatives, safe })
+    Some(Finding {
+        rule,
+        severity,
+        span,
+        message,
+        suggestion,
+        alternatives,
+        safe,
+        is_old: false,
+        cap,
+    })
 }
 
 fn verdict(violation: &Violation, place: &Place) -> Verdict {
@@ -54,7 +65,7 @@ fn verdict(violation: &Violation, place: &Place) -> Verdict {
         Confidence::Certain => Verdict::Fix,
     };
     let by_place = match violation.subject {
-        Subject::Leak => Verdict::Suggest,
+        Subject::Leak | Subject::PrivateTerm => Verdict::Suggest,
         Subject::Markup => in_file(place),
         Subject::Encoding => in_file(place)
             .min(Verdict::Silent.when(place.language().is_none()))

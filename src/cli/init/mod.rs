@@ -20,7 +20,7 @@ pub struct Args {
     /// Also write a GitHub Actions workflow that reviews pull requests
     #[arg(long)]
     workflow: bool,
-    /// Also install a git hook that checks the staged text before each commit
+    /// Also install git hooks that check each commit, its message and each push
     #[arg(long)]
     hook: bool,
 }
@@ -31,11 +31,9 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     if args.workflow {
         write_workflow(session, &top.join(WORKFLOW_PATH))?;
     }
-    if args.hook {
-        hook::install(session)?;
-    }
+    let status = if args.hook { hook::install(session)? } else { 0 };
     say(session, &message::init_next())?;
-    Ok(0)
+    Ok(status)
 }
 
 fn write_settings(session: &Session, top: &Path) -> Result<(), FileError> {
@@ -83,6 +81,5 @@ fn create(
 }
 
 fn say(session: &Session, message: &Message) -> Result<(), FileError> {
-    let text = session.workspace.defaults().leaks.mask(message.text(session.language_here()));
-    output::to_stdout(|out| writeln!(out, "{}", crate::report::printable(&text)))
+    output::print_text(message.text(session.language_here()))
 }

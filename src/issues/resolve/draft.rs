@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use super::overlay::Overlay;
 use super::policy;
-use crate::check::{Checked, Input, check};
+use crate::change::{Versions, keep_what_is_new};
+use crate::check::{Checked, Input, check_all};
 use crate::document::Format;
 use crate::encoding::{decode, splice};
 use crate::files::Files;
-use crate::finding::{Finding, Severity};
+use crate::finding::Severity;
 use crate::fix::{self, Edit};
-use crate::github::{FileChange, Snapshot};
+use crate::github::{NewFile, Snapshot, TreeEntry};
 use crate::issues::Desk;
 use crate::issues::agent::{Stop, refuse};
 use crate::message::Result;
 use crate::review::{Miss, OPENER, rewrite};
 use crate::settings::Settings;
-use crate::text::{Language, Span};
+use crate::text::{Language, Span, SpanSet};
 use crate::{git, report};
 
 const MAX_FILES: usize = 30;
@@ -52,7 +53,7 @@ impl<'a> Draft<'a> {
     /// The plain files that a model may read. Of a repository too large to list, only new ones.
     pub fn paths(&self) -> Vec<&String> {
         let listed = self.base.listing().into_iter().flatten();
-        let plain = listed.filter(|(path, mode)| {
+        let plain = listed.filter(|(path, TreeEntry { mode, .. })| {
             (mode.starts_with("100") || mode.is_empty()) && !self.changed.contains_key(*path)
         });
         let paths = plain.map(|(path, _)| path).chain(self.changed.keys());
@@ -165,23 +166,21 @@ impl<'a> Draft<'a> {
 
     /// The errors and warnings that the changes brought, one a line.
     pub fn new_problems(&self) -> Result<Vec<String>> {
+        let versions = |path: &String| {
+            let mut versions = self.checked(path).map(|(old, new)| Versions::of(old, new))?;
+            // The model cannot see an old leak on a line that it edits, so it cannot remove it.
+            versions.new.iter_mut().for_each(|new| new.input.changed = Some(SpanSet::default()));
+            Ok(versions)
+        };
+        let mut files = self.changed.keys().map(versions).collect::<Result<Vec<_>>>()?;
+        keep_what_is_new(&mut files);
         let mut problems = Vec::new();
-        for path in self.changed.keys() {
-            let (before, after) = self.checked(path)?;
-            let key = |file: &'_ Checked, finding: &Finding| {
-                (finding.rule.clone(), file.input.source[finding.span].to_owned())
-            };
-            let mut known: Vec<_> = before.findings.iter().map(|it| key(&before, it)).collect();
-            for finding in after.findings.iter().filter(|it| it.severity >= Severity::Warning) {
-                let (rule, text) = key(&after, finding);
-                match known.iter().position(|old| old.0 == rule && old.1 == text) {
-                    Some(index) => _ = known.swap_remove(index),
-                    None => {
-                        let (text, message) = (after.shown(finding.span), &finding.message);
-                        let message = message.text(Language::English);
-                        problems.push(format!("{path}: {rule} at \"{text}\": {message}"));
-                    }
-                }
+        for file in files.iter().filter_map(|file| file.new.as_ref()) {
+            for finding in file.findings.iter().filter(|it| it.severity >= Severity::Warning) {
+                let (path, rule, text) =
+                    (&file.input.path, &finding.rule, file.shown(finding.span));
+                let message = finding.message.text(Language::English);
+                problems.push(format!("{path}: {rule} at \"{text}\": {message}"));
             }
         }
         Ok(problems)
@@ -202,8 +201,8 @@ impl<'a> Draft<'a> {
         Ok(patch)
     }
 
-    pub fn changes(&self) -> Vec<FileChange> {
-        let change = |(path, bytes)| FileChange { path, bytes };
+    pub fn changes(&self) -> Vec<NewFile> {
+        let change = |(path, bytes)| NewFile { path, bytes };
         self.changed.clone().into_iter().map(change).collect()
     }
 
@@ -214,7 +213,8 @@ impl<'a> Draft<'a> {
         let check_in = |files: &dyn Files| {
             let source = decode(&files.read(path)?.unwrap_or_default(), settings.encoding)?;
             let format = Format::of(path).unwrap_or(other);
-            check(Input::new(path, source, format, settings.clone()), files)
+            let input = Input::new(path, source, format, settings.clone());
+            check_all(Input { check_name: false, ..input }, files)
         };
         Ok((check_in(self.committed())?, check_in(&self.view())?))
     }

@@ -31,7 +31,7 @@ pub fn readable(given: &str) -> Result<String, Stop> {
 
 /// Whether the settings let a model change a file that it may read.
 pub fn writable(path: &str, settings: &Settings, source_files: bool) -> Result<(), Stop> {
-    if settings.skips(path, false) {
+    if settings.excludes(path) {
         refuse("the project's settings exclude this file.")
     } else if !source_files && !is_prose(path) {
         refuse("only prose files may be changed, unless `[resolve] source_files` is set.")

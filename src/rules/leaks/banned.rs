@@ -4,10 +4,11 @@
 use aho_corasick::AhoCorasick;
 
 use super::decode::Markup;
-use super::fold::folded;
+use super::fold::{folded, is_voicing_mark};
 use super::word_edges::{Letter, Spelling, letters};
 use crate::config::Banned;
 use crate::message::{self, Result};
+use crate::text::script::is_katakana;
 use crate::text::{Span, SpanSet};
 
 pub struct BannedTerms {
@@ -31,9 +32,12 @@ impl BannedTerms {
             for (text, is_allowed_phrase) in
                 terms.chain(banned.allowed_within.iter().map(|phrase| (phrase, true)))
             {
-                let spelling = Spelling::of(text).ok_or_else(message::banned_without_letters)?;
-                patterns.push(Pattern { spelling, entry, is_allowed_phrase });
-                needles.extend(folded(text, [Markup::Read]));
+                for text in with_other_ending(text).iter().chain([text]) {
+                    let spelling =
+                        Spelling::of(text).ok_or_else(message::banned_without_letters)?;
+                    patterns.push(Pattern { spelling, entry, is_allowed_phrase });
+                    needles.extend(folded(text, [Markup::Read]));
+                }
             }
         }
         let searcher = (!needles.is_empty()).then(|| AhoCorasick::new(needles)).transpose();
@@ -89,4 +93,12 @@ impl BannedTerms {
         });
         verified.collect()
     }
+}
+
+/// サンダ for サンダー, and the other way round.
+fn with_other_ending(term: &str) -> Option<String> {
+    let is_kana = |c: char| is_katakana(c) || ('ｦ'..='ﾟ').contains(&c) || is_voicing_mark(c);
+    let stem = term.strip_suffix(['ー', 'ｰ']);
+    let kana = stem.unwrap_or(term).chars().rev().take_while(|&c| is_kana(c)).count();
+    (kana > 1).then(|| stem.map_or_else(|| format!("{term}ー"), str::to_owned))
 }

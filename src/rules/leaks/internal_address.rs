@@ -6,10 +6,9 @@ use std::net::Ipv4Addr;
 use memchr::memmem;
 
 use crate::embedded_table;
-use crate::finding::Severity;
+use crate::finding::{Cap, Severity};
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::Repeats;
 use crate::text::cues::cues;
 use crate::text::surroundings::around;
 use crate::text::{Span, Table};
@@ -28,7 +27,7 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
         let lower = source.to_ascii_lowercase();
         violations.extend(domains.iter().flat_map(|domain| hosts(&lower, domain)));
     }
-    let (addresses, mut repeats) = (private_addresses(source), Repeats::new());
+    let addresses = private_addresses(source);
     let all: BTreeSet<u32> = addresses.iter().map(|(_, address)| address.to_bits()).collect();
     let invented = addresses.iter().filter(|(span, _)| is_in_example(source, *span));
     let invented: BTreeSet<u32> = invented.map(|(_, address)| address.to_bits() >> 8).collect();
@@ -38,10 +37,11 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
             && !follows_cue(source, span)
             && !invented.contains(&(bits >> 8))
             && !is_sample_cluster(&source[..span.start], bits, &all)
-            && repeats.admit(bits >> 8)
         {
             let violation = Violation::new("internal-address", span, message::internal_ip(address));
-            violations.push(Violation { level: Severity::Info, ..violation });
+            violations.push(
+                Violation { level: Severity::Info, ..violation }.capped(Cap::for_each(bits >> 8)),
+            );
         }
     }
 }

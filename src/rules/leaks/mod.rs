@@ -3,6 +3,7 @@
 
 mod banned;
 mod decode;
+pub mod embedded;
 mod fold;
 pub(super) mod internal_address;
 mod password;
@@ -10,9 +11,13 @@ mod samples;
 mod secret;
 mod word_edges;
 
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
 use crate::config::Banned;
 use crate::document::Document;
 use crate::message::{self, Message, Result};
+use crate::rule::Subject;
 use crate::text::{Shape, Span, SpanSet};
 use crate::violation::Violation;
 use banned::BannedTerms;
@@ -26,6 +31,7 @@ pub struct Leaks {
     /// The private terms come first.
     entries: Vec<Banned>,
     private_terms: usize,
+    encoded: OnceLock<embedded::EncodedTerms>,
 }
 
 pub struct Leak<'a> {
@@ -41,17 +47,21 @@ pub enum LeakKind<'a> {
 
 impl Leaks {
     pub fn private(terms: &[Banned]) -> Result<Self> {
-        Ok(Self {
-            terms: BannedTerms::new(terms)?,
-            entries: terms.to_vec(),
-            private_terms: terms.len(),
-        })
+        Self::new(terms.to_vec(), terms.len())
     }
 
     /// These and the public terms of a settings file.
     pub fn with(&self, public: &[Banned]) -> Result<Self> {
-        let entries = [&self.entries, public].concat();
-        Ok(Self { terms: BannedTerms::new(&entries)?, entries, private_terms: self.private_terms })
+        Self::new([&self.entries, public].concat(), self.private_terms)
+    }
+
+    fn new(entries: Vec<Banned>, private_terms: usize) -> Result<Self> {
+        let terms = BannedTerms::new(&entries)?;
+        Ok(Self { terms, entries, private_terms, encoded: OnceLock::new() })
+    }
+
+    pub fn has_same_terms(&self, other: &Self) -> bool {
+        self.entries == other.entries
     }
 
     pub fn private_terms(&self) -> usize {
@@ -74,7 +84,7 @@ impl Leaks {
             Leak { span, kind: kind(&self.entries[index]) }
         });
         let mut leaks: Vec<Leak> = secrets.chain(terms).collect();
-        leaks.sort_by_key(|leak| (leak.span.start, std::cmp::Reverse(leak.span.end)));
+        leaks.sort_by_key(|leak| (leak.span.start, Reverse(leak.span.end)));
         leaks
     }
 
@@ -86,11 +96,7 @@ impl Leaks {
 
 /// The spans that no output may show: secrets and private terms.
 pub fn hidden(leaks: &[Leak]) -> SpanSet {
-    leaks
-        .iter()
-        .filter(|leak| !matches!(leak.kind, LeakKind::Public(_)))
-        .map(|leak| leak.span)
-        .collect()
+    leaks.iter().filter(|leak| !leak.is_public()).map(|leak| leak.span).collect()
 }
 
 /// A span of `text` with what is hidden masked. Lines and columns stay as they are.
@@ -107,14 +113,19 @@ pub fn masked(text: &str, span: Span, hidden: &SpanSet) -> String {
 
 /// One finding a leak: a term inside a longer one, or listed twice, is not reported again.
 pub fn violations(leaks: &[Leak], document: &Document) -> Vec<Violation> {
-    let mut reported_until = 0;
-    let distinct = leaks.iter().filter(|leak| match leak.kind {
-        LeakKind::Secret(..) => true,
-        _ if leak.span.end <= reported_until => false,
-        _ => {
-            reported_until = leak.span.end;
-            true
+    let (mut any_until, mut private_until) = (0, 0);
+    let distinct = leaks.iter().filter(|leak| {
+        let is_new = match leak.kind {
+            LeakKind::Secret(..) => return true,
+            LeakKind::Public(_) => leak.span.end > any_until,
+            // The public term around it may have a lower level.
+            LeakKind::Private(_) => leak.span.end > private_until,
+        };
+        any_until = any_until.max(leak.span.end);
+        if matches!(leak.kind, LeakKind::Private(_)) {
+            private_until = private_until.max(leak.span.end);
         }
+        is_new
     });
     let violation = |leak: &Leak| {
         let suggestion = match leak.kind {
@@ -129,10 +140,11 @@ pub fn violations(leaks: &[Leak], document: &Document) -> Vec<Violation> {
 }
 
 /// The findings about a file's path, at most one a rule.
-pub fn name_violations(leaks: &Leaks, path: &str) -> Vec<Violation> {
-    let mut violations: Vec<Violation> =
-        leaks.find(path).iter().filter_map(Leak::violation).collect();
-    violations.sort_by(|a, b| a.rule.cmp(&b.rule).then(b.confidence.cmp(&a.confidence)));
+pub fn name_violations(leaks: &[Leak]) -> Vec<Violation> {
+    let mut violations: Vec<Violation> = leaks.iter().filter_map(Leak::violation).collect();
+    violations.sort_by_key(|found| {
+        (found.rule.clone(), found.subject != Subject::PrivateTerm, Reverse(found.confidence))
+    });
     violations.dedup_by(|a, b| a.rule == b.rule);
     let about_name = |found: Violation| Violation {
         span: Span::default(),
@@ -143,6 +155,10 @@ pub fn name_violations(leaks: &Leaks, path: &str) -> Vec<Violation> {
 }
 
 impl Leak<'_> {
+    pub fn is_public(&self) -> bool {
+        matches!(self.kind, LeakKind::Public(_))
+    }
+
     fn violation(&self) -> Option<Violation> {
         Some(match &self.kind {
             LeakKind::Secret(_, Liveness::Dead) => return None,
@@ -152,7 +168,10 @@ impl Leak<'_> {
             LeakKind::Secret(what, Liveness::Live) => {
                 Violation::new("secret", self.span, what.clone())
             }
-            LeakKind::Private(_) => Violation::new("banned", self.span, message::banned_private()),
+            LeakKind::Private(_) => Violation {
+                subject: Subject::PrivateTerm,
+                ..Violation::new("banned", self.span, message::banned_private())
+            },
             LeakKind::Public(entry) => {
                 Violation::new("banned", self.span, message::banned_public(&entry.term))
             }

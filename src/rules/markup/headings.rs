@@ -1,28 +1,27 @@
 //! `heading-skip`
 
 use crate::document::Heading;
+use crate::finding::Cap;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::Repeats;
 use crate::text::surroundings::LINE_ENDS;
 use crate::violation::Violation;
 
 pub fn check(context: &Context, violations: &mut Vec<Violation>) {
-    let (document, mut repeats) = (context.document, Repeats::new());
+    let document = context.document;
     let is_own = |heading: &&Heading| !document.block_at(heading.prose.start).quoted;
     let headings: Vec<&Heading> = document.headings.iter().filter(is_own).collect();
     for [above, heading] in headings.array_windows() {
         let level = above.level + 1;
         if heading.level > level
             && !has_template(&document.source[above.source.end..heading.source.start])
-            && repeats.admit(())
         {
             let message = message::heading_skip(heading.level, above.level, level);
             violations.push(with_marker(
                 document.source,
                 heading,
                 level,
-                Violation::new("heading-skip", heading.source, message),
+                Violation::new("heading-skip", heading.source, message).capped(Cap::USUAL),
             ));
         }
     }

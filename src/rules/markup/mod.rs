@@ -2,7 +2,7 @@
 
 mod emphasis;
 mod headings;
-mod links;
+pub(super) mod links;
 
 use super::Check;
 

@@ -1,9 +1,9 @@
 //! `unmatched-bracket`
 
 use crate::document::{Block, BlockKind};
+use crate::finding::Cap;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::Repeats;
 use crate::text::Span;
 use crate::text::surroundings::{around, is_cited, may_be_japanese};
 use crate::violation::Violation;
@@ -47,7 +47,7 @@ fn pair_of(c: char) -> Option<(char, char)> {
 }
 
 pub fn check(context: &Context, violations: &mut Vec<Violation>) {
-    let (document, mut repeats) = (context.document, Repeats::new());
+    let document = context.document;
     let prose = &document.prose;
     let is_japanese = may_be_japanese(prose);
     let mut ascii_pairs = vec![(b'(', b')'), (b'[', b']')];
@@ -61,17 +61,13 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
         while let Some(bracket) = left.next() {
             match left.next_if(|next| bracket.opens() && !next.opens()) {
                 Some(closer) if is_interval(prose, bracket, closer) => {}
-                Some(closer) if repeats.admit(closer.pair) => {
+                Some(closer) => {
                     let right = bracket.pair.1.to_string();
                     let message = message::bracket_mismatched(bracket.character, closer.character);
-                    violations.push(context.replace(
-                        "unmatched-bracket",
-                        closer.span(),
-                        &right,
-                        message,
-                    ));
+                    let violation =
+                        context.replace("unmatched-bracket", closer.span(), &right, message);
+                    violations.push(violation.capped(Cap::for_each(closer.pair.0)));
                 }
-                Some(_) => {}
                 None if is_no_bracket(prose, bracket) => {}
                 None => unmatched.push(bracket),
             }
@@ -81,12 +77,13 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
         // A cell or a title may be the bracket itself.
         let block = &document.blocks[bracket.block];
         let is_named = block.kind == BlockKind::TableCell && block.prose.len() < 8;
-        if !is_named && repeats.admit(bracket.pair) {
+        if !is_named {
             let message = match bracket.opens() {
                 true => message::bracket_unclosed(bracket.character, bracket.pair.1),
                 false => message::bracket_unopened(bracket.character, bracket.pair.0),
             };
-            violations.push(context.flag("unmatched-bracket", bracket.span(), message));
+            let violation = context.flag("unmatched-bracket", bracket.span(), message);
+            violations.push(violation.capped(Cap::for_each(bracket.pair.0)));
         }
     }
 }

@@ -4,9 +4,9 @@ use memchr::memmem;
 
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
+use crate::finding::Cap;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::MAX_REPEATS;
 use crate::text::cues::{after_cue, cues};
 use crate::text::script::{is_cjk, is_kana};
 use crate::text::surroundings::{around, ends_sentence, is_cited, may_be_japanese};
@@ -41,7 +41,8 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
     });
     let violation =
         |&span: &Span| context.flag("placeholder", span, message::placeholder(&prose[span]));
-    violations.extend(spans.iter().take(MAX_REPEATS * 2).map(violation));
+    let cap = Cap { most: 10, ..Cap::USUAL };
+    violations.extend(spans.iter().map(|span| violation(span).capped(cap)));
 }
 
 fn has_filler_in_code(document: &Document) -> bool {

@@ -4,9 +4,9 @@ use memchr::memmem;
 
 use crate::document::{BlockKind, Document};
 use crate::embedded_table;
+use crate::finding::Cap;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::MAX_REPEATS;
 use crate::text::surroundings::{around, may_be_japanese};
 use crate::text::{Span, Table};
 use crate::violation::Violation;
@@ -64,13 +64,14 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
         // A notice or a greeting above the text speaks to the reader.
         Style::Polite | Style::Chatty => ending.paragraph >= more[0].paragraph,
     };
-    for ending in fewer.iter().filter(stands_out).take(MAX_REPEATS) {
+    for ending in fewer.iter().filter(stands_out) {
         let message = match is_polite(ending) {
             true => message::register_polite(more.len(), fewer.len()),
             false => message::register_plain(more.len(), fewer.len()),
         };
         let suggestion = ending.other.and_then(|other| document.rewrite(ending.span, other));
-        violations.push(context.flag("register", ending.span, message).with_suggestion(suggestion));
+        let violation = context.flag("register", ending.span, message).with_suggestion(suggestion);
+        violations.push(violation.capped(Cap::USUAL));
     }
 }
 

@@ -9,7 +9,7 @@ use regex::Regex;
 const LAYERS: [&[&str]; 6] = [
     &["text", "message", "embedded_table"],
     &["config", "diff", "document", "encoding", "files", "finding", "fix", "language", "place", "rule", "violation"],
-    &["check", "report", "review", "rules", "settings"],
+    &["change", "check", "report", "review", "rules", "settings"],
     &["git", "github", "http", "llm"],
     &["eval", "issues", "pull", "reviewer", "workspace"],
     &["cli", "lsp", "mcp", "lib", "main"],

@@ -126,7 +126,7 @@ fn a_banned_term_survives_no_disguise() {
 }
 
 #[test]
-fn diff_is_check_on_the_changed_lines() {
+fn diff_reports_all_that_check_finds_on_the_changed_lines() {
     // A number makes each line unique, so that there is only one way to compare the versions.
     let lines = |rng: &mut Rng| {
         let text = document(rng);
@@ -141,14 +141,19 @@ fn diff_is_check_on_the_changed_lines() {
     });
     sandbox.commit();
     write_all(&sandbox, |rng| lines(rng).into_iter().map(|(line, _)| line).collect());
-    let mut wanted = findings(&sandbox, "check");
-    wanted.retain(|found| {
+    let all = findings(&sandbox, "check");
+    let place =
+        |found: &Value| ["path", "line", "column", "rule"].map(|key| found[key].to_string());
+    let is_on_new_line = |found: &&Value| {
         let seed = found["path"].as_str().unwrap().split('.').next().unwrap().parse().unwrap();
         lines(&mut Rng::with_seed(seed))[number(found, "line") - 1..number(found, "end_line")]
             .iter()
             .any(|(_, is_new)| *is_new)
-    });
-    assert_eq!(findings(&sandbox, "diff"), wanted);
+    };
+    let reported = findings(&sandbox, "diff");
+    let places: BTreeSet<_> = reported.iter().map(place).collect();
+    assert!(places.is_superset(&all.iter().filter(is_on_new_line).map(place).collect()));
+    assert!(places.is_subset(&all.iter().map(place).collect()));
     sandbox.git(&["add", "-A"]);
-    assert_eq!(findings(&sandbox, "diff --staged"), wanted);
+    assert_eq!(findings(&sandbox, "diff --staged"), reported);
 }

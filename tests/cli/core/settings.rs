@@ -66,7 +66,7 @@ fn levels_overrides_exclude_and_include() {
     ]);
     assert_eq!(
         places(&sandbox, "check"),
-        ["a.md typo error", "a.svg banned error", "drafts/a.md typo info"]
+        ["a.md typo error", "a.svg banned error", "a.txt banned error", "drafts/a.md typo info"]
     );
     let named = sandbox.run("check vendor/a.md proofread.toml");
     assert_eq!((named.status, named.stdout.as_str()), (0, ""));

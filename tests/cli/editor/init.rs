@@ -20,7 +20,9 @@ fn the_settings_load_in_both_languages_with_their_examples_switched_on() {
             text.lines().filter_map(|it| it.strip_prefix("# ")).filter(is_example).collect();
         sandbox.write("proofread.toml", examples.join("\n"));
         sandbox.write("prh.yml", PRH);
-        assert_eq!(sandbox.run("check").stderr.matches("error").count(), 0);
+        assert!(sandbox.run("check").stderr.contains("require_private_terms"));
+        assert!(examples.iter().any(|line| line.starts_with("aliases = ")));
+        assert_eq!(sandbox.env("PROOFREAD_BANNED", "Nightjar").run("check").status, 0);
     }
 }
 

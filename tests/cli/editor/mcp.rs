@@ -158,3 +158,20 @@ fn the_model_is_asked_only_if_the_user_allows_it() {
     sandbox.write("../.config/proofread/config.toml", "[llm]\nmcp = true\n");
     assert_eq!(agent.report("review", text)["findings"][0]["rule"], "llm/typo");
 }
+
+#[test]
+fn no_error_about_an_argument_repeats_a_private_term() {
+    let sandbox = Sandbox::new(&[]).env("PROOFREAD_BANNED", "Nightjar");
+    let mut agent = Agent::start(&sandbox);
+    for (method, params) in [
+        ("tools/call", json!({"name": "check_text", "arguments": {"text": "", "Nightjar": 1}})),
+        ("tools/call", json!({"name": "check_files", "arguments": {"paths": "Nightjar"}})),
+        ("tools/call", json!({"name": "explain_rule", "arguments": {"rule": "Nightjar"}})),
+        ("Nightjar", json!({})),
+    ] {
+        agent.send(json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}));
+        let mut reply = String::new();
+        agent.output.read_line(&mut reply).unwrap();
+        assert!(reply.contains("********") && !reply.contains("Nightjar"), "{reply}");
+    }
+}

@@ -35,7 +35,8 @@ fn secrets_and_banned_terms_are_replaced_wherever_they_stand() {
     let run = |flag| Output::of(sandbox.command(BINARY).args(["check", flag, "--note", &leaks]));
     let (planned, output) = (run("--dry-run"), run("--llm"));
     assert!(output.status < 2 && fake.requests().len() > 12, "{}", output.all());
-    let bodies = planned.stdout.lines().filter(|line| !line.starts_with("===")).map(str::to_owned);
+    let bodies = planned.stdout.lines().take_while(|line| !line.starts_with("error["));
+    let bodies = bodies.filter(|line| !line.starts_with("===")).map(str::to_owned);
     for text in fake.requests().iter().map(|asked| asked.body.to_string()).chain(bodies) {
         let text = text.to_lowercase();
         assert!(

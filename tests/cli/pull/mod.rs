@@ -1,5 +1,6 @@
 //! Pull requests on GitHub, and the report formats of code hosts.
 
+mod changes;
 mod commands;
 pub mod fake;
 mod faults;

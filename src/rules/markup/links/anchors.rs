@@ -65,7 +65,15 @@ impl Page {
     pub fn read(files: &dyn Files, path: &str) -> Option<Self> {
         let format = Format::of(path)?;
         let source = decode_settings(&files.read(path).ok()??).ok()?;
-        Some(Self { usual: names_on_heading_lines(&source), source, format, all: OnceCell::new() })
+        Some(Self::new(source, format))
+    }
+
+    fn new(source: String, format: Format) -> Self {
+        Self { usual: names_on_heading_lines(&source), source, format, all: OnceCell::new() }
+    }
+
+    fn all(&self) -> &Anchors {
+        self.all.get_or_init(|| Anchors::of(&Document::parse(&self.source, self.format)))
     }
 
     /// The page's anchors, if `fragment` is not among them.
@@ -73,9 +81,17 @@ impl Page {
         if self.usual.contains(fragment) {
             return None;
         }
-        let all = self.all.get_or_init(|| Anchors::of(&Document::parse(&self.source, self.format)));
-        (!all.has(fragment)).then_some(all)
+        Some(self.all()).filter(|all| !all.has(fragment))
     }
+}
+
+/// Whether some link to the old text of a page could be broken by the new.
+pub fn loses_anchors(old: &str, new: &str, format: Format) -> bool {
+    let [old, new] = [old, new].map(|source| Page::new(source.to_owned(), format));
+    let is_rarer = |(form, count)| new.all().forms.get(form) < Some(count);
+    !old.usual.is_subset(&new.usual)
+        || old.all().forms.iter().any(is_rarer)
+        || new.all().is_complete && !old.all().is_complete
 }
 
 fn names_on_heading_lines(source: &str) -> FxHashSet<String> {

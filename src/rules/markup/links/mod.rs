@@ -18,6 +18,7 @@ use crate::rules::Context;
 use crate::text::Span;
 use crate::text::cues::is_cue;
 use crate::violation::Violation;
+pub use anchors::loses_anchors;
 use anchors::{Anchors, OwnAnchors, Page};
 use nearest::Guesser;
 use site::Generator;

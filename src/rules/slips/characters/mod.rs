@@ -5,8 +5,8 @@ mod ime;
 mod invisible;
 mod lookalike;
 
+use crate::finding::Cap;
 use crate::rules::Context;
-use crate::rules::repeats::MAX_REPEATS;
 use crate::text::script::{is_invisible, is_kana};
 use crate::text::{OPAQUE, Span};
 use crate::violation::Violation;
@@ -75,7 +75,7 @@ pub fn check(context: &Context, violations: &mut Vec<Violation>) {
         previous = c;
     }
     violations.extend(letters.leftovers(context));
-    violations.extend(half_width.into_iter().take(MAX_REPEATS));
+    violations.extend(half_width.into_iter().map(|found| found.capped(Cap::USUAL)));
 }
 
 /// Passes printable ASCII and line ends, sixteen bytes at a time.

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::finding::Cap;
 use crate::message;
 use crate::rules::Context;
-use crate::rules::repeats::MAX_REPEATS;
 use crate::text::Span;
 use crate::text::surroundings::mentions;
 use crate::violation::Violation;
@@ -65,9 +65,9 @@ pub fn check(context: &Context, is_own: &dyn Fn(Span) -> bool, violations: &mut 
             true => message::variant(written, same.wide, &run.narrow, same.narrow),
             false => message::variant_width(votes.wide, votes.narrow, &run.narrow),
         };
-        Some(context.replace("variant", run.span, &run.narrow, message))
+        Some(context.replace("variant", run.span, &run.narrow, message).capped(Cap::USUAL))
     };
-    violations.extend(runs.iter().filter_map(violation).take(MAX_REPEATS));
+    violations.extend(runs.iter().filter_map(violation));
 }
 
 /// Whether a letter or digit is full-width, and whether it is a digit.

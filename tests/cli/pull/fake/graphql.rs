@@ -1,4 +1,4 @@
-//! The two GraphQL queries that we send: who we are, and which threads are resolved.
+//! The GraphQL queries that we send: who we are, which threads are resolved, and files' texts.
 
 use serde_json::{Value, json};
 
@@ -11,6 +11,13 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
     } else if query.contains("reviewThreads") {
         let threads = threads(state, &call.body["variables"]);
         json!({ "data": { "repository": { "pullRequest": { "reviewThreads": threads } } } })
+    } else if query.contains("on Blob") {
+        let variables = call.body["variables"].as_object()?;
+        let asked =
+            variables.iter().filter(|(name, _)| query.contains(&format!("{name}: object(")));
+        let blobs: Value =
+            asked.map(|(name, expression)| (name.clone(), blob(state, expression))).collect();
+        json!({ "data": { "repository": blobs } })
     } else {
         json!({ "data": null, "errors": [{ "type": "FORBIDDEN", "message": "Unknown query" }] })
     }))
@@ -27,4 +34,13 @@ fn threads(state: &State, variables: &Value) -> Value {
     let end = nodes.len().min(start + state.page_size);
     let page = json!({ "hasNextPage": end < nodes.len(), "endCursor": end.to_string() });
     json!({ "pageInfo": page, "nodes": nodes[start..end] })
+}
+
+/// `text` is null for a binary file, is made valid UTF-8, and is cut at 512,000 bytes.
+fn blob(state: &State, expression: &Value) -> Value {
+    let bytes = state.git.output(&["cat-file", "blob", expression.as_str().unwrap()], b"");
+    bytes.map_or(Value::Null, |bytes| {
+        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(512_000)]);
+        json!({ "text": (!bytes.contains(&0)).then_some(text), "byteSize": bytes.len() })
+    })
 }

@@ -40,6 +40,17 @@ impl State {
         }))
     }
 
+    fn commits(&self, pull: &Pull) -> Option<Vec<Value>> {
+        let range = format!("{}..{}", pull.base, pull.head);
+        let log = self.git.run(&["log", "--reverse", "-z", "--format=%H %B", &range])?;
+        let commits = log.split('\0').filter_map(|commit| commit.split_once(' '));
+        Some(
+            commits
+                .map(|(sha, text)| json!({ "sha": sha, "commit": { "message": text } }))
+                .collect(),
+        )
+    }
+
     /// The files of a pull request as of the commit `head`.
     pub(super) fn files(&self, pull: &Pull, head: &str) -> Option<Vec<Value>> {
         let range = format!("{}...{head}", pull.base);
@@ -69,7 +80,12 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
             let number = number.parse().ok()?;
             let (mut json, pull) = (state.pull_json(number)?, &state.pulls[&number]);
             json["changed_files"] = state.files(pull, &pull.head)?.len().into();
+            json["commits"] = state.commits(pull)?.len().into();
             Reply::ok(json)
+        }
+        ("GET", ["pulls", number, "commits"]) => {
+            let commits = state.commits(state.pulls.get(&number.parse().ok()?)?)?;
+            state.page(call, commits.into_iter().take(250).collect())
         }
         ("GET", ["pulls", number, "files"]) => {
             let pull = state.pulls.get(&number.parse().ok()?)?;
