@@ -49,6 +49,8 @@ pub enum Subject {
     Markup,
     /// What must not be published, wherever it stands.
     Leak,
+    /// A private key, a JWT or the password of a sample host, of which tests have their own.
+    SelfMadeSecret,
     /// A leak whose level no setting changes.
     PrivateTerm,
     /// A team's `[[name]]`.

@@ -39,7 +39,10 @@ start() {
   printf '\x89PNG\xff' >logo.png
   git add -A
   git commit -qm start
-  pre-commit install >/dev/null
+  git init -q --bare "$scratch/$1.git"
+  git remote add origin "$scratch/$1.git"
+  git push -q origin HEAD
+  pre-commit install -t pre-commit -t pre-merge-commit -t commit-msg -t pre-push >/dev/null
 }
 
 for hook in proofread proofread-fix proofread-diff; do
@@ -56,6 +59,25 @@ for hook in proofread proofread-fix proofread-diff; do
   expect 1 banned adress pre-commit run --from-ref HEAD~1 --to-ref HEAD
   git reset -q --hard HEAD~1
   expect 0 Passed banned pre-commit run --from-ref HEAD~1 --to-ref HEAD
+  # A file of another type, a message, a branch's name, and a commit that the next one undoes.
+  printf '<text>Blue Falcon</text>\n' >a.svg
+  git add -A
+  expect 1 a.svg adress git commit -m image
+  git commit -qm image --no-verify
+  git rm -q a.svg
+  expect 1 'commit message' adress git commit -m 'Hide Blue Falcon'
+  expect 0 Passed banned git commit -m undo
+  expect 1 a.svg adress git push origin HEAD
+  git reset -q --hard HEAD~2
+  expect 1 'ref name' adress git push origin HEAD:refs/heads/blue-falcon
+  expect 0 Passed banned git push origin HEAD
+  # A deletion passes no file to the hook.
+  printf '![The logo](logo.png)\n' >links.md
+  git add -A
+  expect 0 Passed broken git commit -m link
+  git rm -q logo.png
+  expect 1 links.md adress git commit -m delete
+  git reset -q --hard
   expect 1 Failed logo.png pre-commit run --all-files
 done
 
@@ -74,3 +96,12 @@ expect 1 recieve adress git commit -am lines
 git reset -q --hard
 git mv logo.png blue-falcon.png
 expect 1 banned adress git commit -m name
+git reset -q --hard
+
+# What a merge brings from the other branch is not new.
+git switch -qc topic
+printf 'We recieve it.\n' >topic.md
+git add -A
+git commit -qm topic --no-verify
+git switch -q -
+expect 0 Passed recieve git merge --no-ff --no-edit topic

@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 
 use crate::document::{Block, BlockKind, Document, Format, Region};
 use crate::files;
-use crate::text::cues::is_cue;
+use crate::text::cues::{cues, is_cue};
 use crate::text::surroundings::{around, ends_sentence};
 use crate::text::{Language, Span, SpanSet};
 pub use language::is_locale;
@@ -68,6 +68,20 @@ impl<'a> Places<'a> {
         let mut outside_docs = folders.take_while(|folder| !is_cue(folder, "prose-folders"));
         !files::name_of(self.path).starts_with("README")
             && outside_docs.any(|folder| is_cue(folder, "fixture-folders"))
+    }
+
+    /// Whether the file is a test or its data, and no page.
+    pub fn is_test_code(&self) -> bool {
+        let name = files::name_of(self.path);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let is_code = name.rsplit('.').next().is_some_and(|it| is_cue(it, "code-extensions"));
+        let is_test = is_code && stem.split(['_', '.']).any(|word| is_cue(word, "test-names"));
+        Format::of(self.path).is_none() && (is_test || self.is_fixture())
+    }
+
+    /// Whether a tool wrote the file, as with a lock file or minified code.
+    pub fn is_generated(&self) -> bool {
+        cues("generated-endings").any(|ending| self.path.ends_with(ending))
     }
 
     fn region(&self, kind: Region) -> &SpanSet {

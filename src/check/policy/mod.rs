@@ -65,7 +65,11 @@ fn verdict(violation: &Violation, place: &Place) -> Verdict {
         Confidence::Certain => Verdict::Fix,
     };
     let by_place = match violation.subject {
-        Subject::Leak | Subject::PrivateTerm => Verdict::Suggest,
+        Subject::Leak if violation.confidence == Confidence::Doubtful => {
+            Verdict::Silent.when(place.page.is_test_code() || place.page.is_generated())
+        }
+        Subject::SelfMadeSecret if place.page.is_test_code() => Verdict::Silent,
+        Subject::Leak | Subject::SelfMadeSecret | Subject::PrivateTerm => Verdict::Suggest,
         Subject::Markup => in_file(place),
         Subject::Encoding => in_file(place)
             .min(Verdict::Silent.when(place.language().is_none()))

@@ -9,7 +9,7 @@ use aho_corasick::AhoCorasick;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use flate2::read::ZlibDecoder;
 
-use super::secret::Liveness;
+use super::secret::{Liveness, Secret};
 use super::{LeakKind, Leaks};
 use crate::encoding::{LEGACY_ENCODINGS, encode};
 use crate::files::MAX_FILE_BYTES;
@@ -158,7 +158,7 @@ impl Search<'_> {
         let all: SpanSet = found.iter().map(|leak| padded(leak.span)).collect();
         for leak in found.iter().filter(|leak| leak.span.len() >= shortest) {
             let count = &mut self.counts[match leak.kind {
-                LeakKind::Secret(_, Liveness::Live) => 0,
+                LeakKind::Secret(Secret { liveness: Liveness::Live, .. }) => 0,
                 LeakKind::Secret(..) => continue,
                 LeakKind::Private(_) => 1,
                 LeakKind::Public(_) => 2,

@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 use crate::config::Banned;
 use crate::document::Document;
-use crate::message::{self, Message, Result};
+use crate::message::{self, Result};
 use crate::rule::Subject;
 use crate::text::{Shape, Span, SpanSet};
 use crate::violation::Violation;
@@ -40,7 +40,7 @@ pub struct Leak<'a> {
 }
 
 pub enum LeakKind<'a> {
-    Secret(Message, Liveness),
+    Secret(Secret),
     Private(&'a Banned),
     Public(&'a Banned),
 }
@@ -75,9 +75,9 @@ impl Leaks {
 
     /// Every secret and banned term in `text`, in order. They may overlap.
     pub fn find(&self, text: &str) -> Vec<Leak<'_>> {
-        let secrets = secret::find(text).into_iter().map(|Secret { span, liveness, message }| {
-            Leak { span, kind: LeakKind::Secret(message, liveness) }
-        });
+        let secrets = secret::find(text).into_iter();
+        let secrets =
+            secrets.map(|secret| Leak { span: secret.span, kind: LeakKind::Secret(secret) });
         let terms = self.terms.find(text).into_iter().map(|(span, index)| {
             let kind =
                 if index < self.private_terms { LeakKind::Private } else { LeakKind::Public };
@@ -161,13 +161,17 @@ impl Leak<'_> {
 
     fn violation(&self) -> Option<Violation> {
         Some(match &self.kind {
-            LeakKind::Secret(_, Liveness::Dead) => return None,
-            LeakKind::Secret(_, Liveness::Doubtful) => {
-                Violation::new("secret", self.span, message::secret_doubtful()).doubtful_if(true)
-            }
-            LeakKind::Secret(what, Liveness::Live) => {
-                Violation::new("secret", self.span, what.clone())
-            }
+            LeakKind::Secret(Secret { liveness, suits_a_test, message, .. }) => match liveness {
+                Liveness::Dead => return None,
+                Liveness::Doubtful => {
+                    Violation::new("secret", self.span, message::secret_doubtful())
+                        .doubtful_if(true)
+                }
+                Liveness::Live => Violation {
+                    subject: if *suits_a_test { Subject::SelfMadeSecret } else { Subject::Leak },
+                    ..Violation::new("secret", self.span, message.clone())
+                },
+            },
             LeakKind::Private(_) => Violation {
                 subject: Subject::PrivateTerm,
                 ..Violation::new("banned", self.span, message::banned_private())

@@ -33,16 +33,19 @@ pub fn in_url(text: &str, span: Span) -> Option<Liveness> {
     if user == password || ["@sha256:", "@sha512:"].iter().any(|digest| after.starts_with(digest)) {
         return None;
     }
-    let host = after[1..]
-        .trim_start_matches("tcp(")
-        .split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
-        .next();
-    Some(match (make(password), is_sample_host(host.unwrap_or_default())) {
+    Some(match (make(password), is_for_sample_host(text, span)) {
         (Make::Placeholder, _) | (Make::Stock, true) => return None,
         (Make::Words, true) => Liveness::Dead,
         (Make::Stock, false) | (Make::Short, true) => Liveness::Doubtful,
         (Make::Words | Make::Short, false) | (Make::Random, _) => Liveness::Live,
     })
+}
+
+/// Whether the password in a URL is followed by a host that is not real.
+pub fn is_for_sample_host(text: &str, span: Span) -> bool {
+    let address = around(text, span).1[1..].trim_start_matches("tcp(");
+    let host = address.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next();
+    is_sample_host(host.unwrap_or_default())
 }
 
 /// `Password=…` in a connection string or a query. Code assigns variables so too, so only a random

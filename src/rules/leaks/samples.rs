@@ -103,6 +103,7 @@ fn is_placeholder(token: &str) -> bool {
     let mut telltales = entries(PLACEHOLDERS).filter_map(|word| word.strip_prefix('!'));
     is_counted_off(token)
         || !token.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
+        || token.contains("EXAMPLE")
         || token.len() <= LONGEST_WORDY_TOKEN && (telltales.any(holds) || is_repetitive(token))
         || entries(EXAMPLES).any(|example| token.contains(example))
 }

@@ -17,6 +17,8 @@ const SHAPES: &str = include_str!("../../../rules/secrets.txt");
 pub struct Secret {
     pub span: Span,
     pub liveness: Liveness,
+    /// Whether it is of a kind that people make for a test, unlike a vendor's token.
+    pub suits_a_test: bool,
     pub message: Message,
 }
 
@@ -57,6 +59,7 @@ fn find_as_written(text: &str) -> Vec<Secret> {
         let overlaps = next.span.overlaps(kept.span);
         if overlaps {
             kept.span = kept.span.cover(next.span);
+            kept.suits_a_test &= next.suits_a_test;
             kept.liveness = kept.liveness.max(next.liveness);
         }
         overlaps
@@ -160,7 +163,9 @@ impl Shape {
                 "JWT" => samples::jwt(text, span),
                 _ => samples::token(text, span),
             };
-            Some(Secret { span, liveness: liveness?, message: self.message() })
+            let suits_a_test = matches!(self.kind, "private key" | "JWT")
+                || self.kind == "password" && password::is_for_sample_host(text, span);
+            Some(Secret { span, suits_a_test, liveness: liveness?, message: self.message() })
         })
     }
 

@@ -13,6 +13,8 @@ use crate::text::script::{is_cjk, is_invisible, is_katakana};
 
 /// A term of this many letters is no accident, even run together with others.
 const UNMISTAKABLE: usize = 8;
+/// A shorter term in Latin letters is spelt by the ends of two lines by chance: "or" and "ca".
+const WRAPPABLE: usize = 6;
 /// A term in kana up to this length occurs inside ordinary words.
 const SHORT_KANA: usize = 4;
 /// No word is followed further than this.
@@ -22,8 +24,10 @@ const LONGEST_WORD: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Gap {
     None,
-    /// Emphasis, a hyphen, a line break: things that can fall inside a word.
+    /// Emphasis or a hyphen: things that can fall inside a word.
     Joint,
+    /// A line break without a hyphen.
+    Wrap,
     Space,
     /// The end of a clause, a cell or a block.
     Stop,
@@ -85,6 +89,7 @@ fn gap(between: &str) -> Gap {
     match () {
         () if breaks > 1 || starts_item || ends_clause => Gap::Stop,
         () if breaks == 0 && (spaced || between.contains(['\'', '’', '/', '.'])) => Gap::Space,
+        () if breaks > 0 && !between.starts_with('-') => Gap::Wrap,
         () => Gap::Joint,
     }
 }
@@ -109,6 +114,7 @@ impl Spelling {
                 [Gap::Space, Gap::Stop][usize::from(letter.gap == Gap::Stop)]
             }
             _ if at > 0 && !letters[at - 1].is_latin() => Gap::Space,
+            _ if letters.len() >= WRAPPABLE => Gap::Wrap,
             _ => Gap::Joint,
         };
         let gaps = (0..letters.len()).map(widest).collect();
@@ -124,7 +130,8 @@ impl Spelling {
             && !letters.get(found.end).is_some_and(|next| is_voicing_mark(next.folded))
             && self.has_edge(letters, &found, found.start)
             && self.has_edge(letters, &found, found.end)
-            && !(found.len() < UNMISTAKABLE && is_amid_base64(text, span));
+            && !(found.len() < UNMISTAKABLE
+                && is_in_encoded_data(text, span, self.has_several_words));
         is_term.then(|| Span::new(span.start, span.end + self.suffix.len()))
     }
 
@@ -172,19 +179,28 @@ impl Spelling {
     }
 }
 
-/// An embedded image spells every short term sooner or later.
-fn is_amid_base64(text: &str, span: Span) -> bool {
+/// Base64, hashes and source maps spell every short term sooner or later.
+fn is_in_encoded_data(text: &str, span: Span, has_several_words: bool) -> bool {
     const SIDE: usize = 32;
-    let is_noise = |side: &[u8]| {
-        let class = |byte: u8| (byte.is_ascii_uppercase(), byte.is_ascii_lowercase());
-        let changes = side.windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
-        side.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
-            && side.iter().filter(|byte| byte.is_ascii_uppercase()).count() > SIDE / 8
-            && changes > SIDE * 2 / 5
-    };
-    let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
-    before.last_chunk::<SIDE>().is_some_and(|side| is_noise(side))
-        && after.first_chunk::<SIDE>().is_some_and(|side| is_noise(side))
+    let (bytes, term) = (text.as_bytes(), &text[span]);
+    let is_in_run = |byte: &&u8| byte.is_ascii_graphic() || b"\r\n".contains(byte);
+    let before = bytes[..span.start].iter().rev().take(SIDE).take_while(is_in_run).count();
+    let after = bytes[span.end..].iter().take(SIDE).take_while(is_in_run).count();
+    let run = &bytes[span.start - before..span.end + after];
+    let count = |is: fn(&u8) -> bool| run.iter().filter(|byte| is(byte)).count();
+    let class = |byte: u8| (byte.is_ascii_uppercase(), byte.is_ascii_lowercase());
+    let changes = run.array_windows().filter(|&&[a, b]| class(a) != class(b)).count();
+    let is_noise = term.is_ascii()
+        && before + after >= SIDE
+        && count(u8::is_ascii_uppercase) * 6 > run.len()
+        && changes * 5 > run.len() * 2;
+    // A name in minified code or an address has a usual case, and signs or words around it.
+    let has_usual_case = has_several_words
+        || !term.chars().skip(1).any(char::is_uppercase)
+        || !term.contains(char::is_lowercase);
+    let is_glued = text[..span.start].ends_with(char::is_alphanumeric)
+        || text[span.end..].starts_with(char::is_alphanumeric);
+    is_noise && (!has_usual_case || is_glued && count(u8::is_ascii_digit) > 2)
 }
 
 /// camelCase: between `e` and `I` of `useIris`, or `I` and `I` of `APIIris`.

@@ -221,3 +221,20 @@ fn check_reads_tracked_dependencies_for_terms_and_not_for_prose() {
     let sandbox = guarded(&[("node_modules/a/README.md", &format!("We recieve {TERM}.\n"))]);
     assert_eq!(reported(&sandbox, "check"), ["node_modules/a/README.md:1 banned"]);
 }
+
+#[test]
+fn tests_may_have_keys_of_their_own_but_no_vendors_token() {
+    let body = "MC4CAQAwBQYDK2VwBCIEIJq8Zr4Lw1Vt7Ny3Kd9Xb2Hs6Mc5Jf0Ag8Ue4PzQ7hTk";
+    let key = format!("-----BEGIN {0} KEY-----\n{body}\n-----END {0} KEY-----\n", "PRIVATE");
+    let url = |host: &str| format!("postgres:{}app:w7Kd92mQx@{host}/shop\n", "//");
+    let sandbox = Sandbox::repository(&[]);
+    for path in ["server.key", "pkg/testdata/server.key", "pkg/tls_test.go"] {
+        sandbox.write(path, &key);
+    }
+    sandbox.write("tests/a.json", [url("example.com"), url("db.lumenite.io"), token()].join("\n"));
+    sandbox.write("app.min.js", format!("new URL('https:{}a:b@c')", "//"));
+    assert_eq!(
+        brought(&sandbox),
+        ["server.key:1 secret", "tests/a.json:3 secret", "tests/a.json:5 secret"]
+    );
+}

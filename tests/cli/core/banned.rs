@@ -52,6 +52,12 @@ fn sees_through_disguises() {
     }
     assert_eq!(hits("Nighthawk", "Night Hawk, night-hawk and NIGHT_HAWK"), 3);
     assert_eq!(hits("青い隼", "<ruby>青<rt>あお</rt></ruby>い<ruby>隼<rt>はやぶさ</rt></ruby>"), 1);
+    for code in [
+        r#"var aB=Xy(cD,eF),gH={Ij:"Iris",kL:Mn(oP),qR:St(uV)}"#,
+        "getApiKeyForIrisByIdAndUrlOrNullIfNotSet",
+    ] {
+        assert_eq!(hits("Iris", code), 1, "{code}");
+    }
     assert_eq!(hits("Straße", "STRASSE"), 1);
     assert_eq!(hits("Iris", "/d/aB3xQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oPq6/iris"), 1);
     assert_eq!(hits("サクラ", "サクラチームと、さくらの件"), 2);
@@ -65,6 +71,9 @@ fn spares_ordinary_text() {
         ("リス", "リストのアルゴリスムがありすぎる"),
         ("カラス", "ガラスとカラズ"),
         ("Iris", "aB3xQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oIrisQ9zKp0Lm8vT2wYc5RdE7fGh1JkN4oPq6=="),
+        ("Orca", "Give the key or\nca file."),
+        ("Onyx", "integrity: sha512-ikHdV0hlziDTX7oFoXtuVWeDd3hHObNkcHRo9V3yg7vCAY7cONyxJC/XQ=="),
+        ("Puma", "E4]FX./aX*hLhi<_ad!hl]iV$*1d^aGRPHV!+cHU/l+7.p1=PUmA7YCJ^YO%RU!=uaZIe6U*D9E"),
         ("X1", "The X10 is out."),
         ("Q++", "Press Q to quit."),
     ] {
