@@ -8,9 +8,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import changes
 import growth
 import server
-from timing import Command, commit_all, compare, git, write_pages
+from timing import Command, commit_all, compare, git
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 FORMATS = ["short", "json", "github", "sarif", "rdjson", "gitlab", "diff"]
@@ -41,7 +42,9 @@ def team_settings(entries: int) -> str:
 
 def interfaces(binary: str, folder: Path, scratch: Path) -> list[Command]:
     copy, terms, banned = scratch / "copy", scratch / "terms.toml", scratch / "banned.toml"
-    shutil.copytree(folder, copy, ignore=shutil.ignore_patterns(".git"))
+    shutil.copytree(folder, copy, ignore=shutil.ignore_patterns(".git"), copy_function=shutil.copyfile)
+    for inner in [copy, *copy.rglob("*/")]:
+        inner.chmod(0o755)
     commit_all(copy)
     terms.write_text(team_settings(10_000), encoding="utf-8")
     banned.write_text('[[banned]]\nterm = "Blue Falcon"\naliases = ["青い隼"]\n', encoding="utf-8")
@@ -61,18 +64,6 @@ def interfaces(binary: str, folder: Path, scratch: Path) -> list[Command]:
         Command("`check`, with banned terms", [binary, "check", "--config", str(banned)], folder),
         Command("`check --fix`", [binary, "check", "--fix"], copy, restore),
         Command("`diff`, 10 files changed", [binary, "diff"], copy, edit),
-    ]
-
-
-def staged(binary: str, folder: Path) -> list[Command]:
-    write_pages(folder, 10_000, "Some text.\n")
-    commit_all(folder)
-    shutil.copy(REPOSITORY / "examples/post.md", folder / "0/0.md")
-    git(folder, "add", "0/0.md")
-    needed = "git rev-parse --show-cdup && git diff --cached --raw -z -M && echo :0:0/0.md | git cat-file --batch"
-    return [
-        Command("`proofread diff --staged`", [binary, "diff", "--staged"], folder),
-        Command("The git commands that it needs", ["sh", "-c", needed], folder),
     ]
 
 
@@ -116,7 +107,7 @@ def main() -> None:
             shutil.copy(REPOSITORY / "examples/post.md", scratch)
             compare("One short bilingual post", beside_peers(binary, Path(scratch), "post.md"), args.rounds * 5)
         if "staged" in parts:
-            compare("One staged file of 10,000", staged(binary, Path(scratch)), args.rounds)
+            changes.run(binary, args.folders[0], Path(scratch, "site"), args.rounds)
     if "pull" in parts:
         subprocess.run(["cargo", "bench", "--quiet", "--bench", "pull_request"], cwd=REPOSITORY, check=True)
     if "growth" in parts:
