@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use aho_corasick::AhoCorasick;
 
+use crate::check::MAX_NESTING;
+use crate::document::{self, Document, Format};
 use crate::files::{self, Files};
 use crate::text::percent_encode;
 
 /// A folder's address leads to the page with such a name.
 const INDEX_PAGES: [&str; 3] = ["index", "_index", "README"];
 /// How a link to a folder's page ends when it names no folder: `../#setup`.
-const UNNAMED_FOLDERS: [&str; 4] = ["./#", ".#", "(/#", "\"/#"];
+const UNNAMED_FOLDERS: [&str; 2] = ["/#", ".#"];
 
 pub struct Backlinks(AhoCorasick);
 
@@ -22,8 +24,18 @@ impl Backlinks {
         Some(Self(searcher.expect("file names are far below its limits")))
     }
 
-    pub fn may_be_in(&self, page: &str) -> bool {
-        self.0.is_match(page)
+    /// Parsing costs a fraction of a check, and a name such as `setup` is also a word.
+    pub fn may_be_in(&self, page: &str, format: Format) -> bool {
+        let is_parsed = || !document::nests_deeper_than(page, MAX_NESTING);
+        let links = || Document::parse(page, format).links.into_iter();
+        self.has_name(page) && is_parsed() && links().any(|link| self.has_name(&link.target))
+    }
+
+    /// Whether a needle is in `text`, and is not the start of a longer name.
+    fn has_name(&self, text: &str) -> bool {
+        self.0.find_overlapping_iter(text).any(|found| {
+            text[found.range()].ends_with('#') || !text[found.end()..].starts_with(char::is_alphanumeric)
+        })
     }
 }
 

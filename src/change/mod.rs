@@ -245,7 +245,7 @@ impl Review<'_> {
         };
         let is_comparable = was_read_alike(&old, &input);
         let loaded = self.load(Side::New, entry, &mut input);
-        if backlinks.is_some_and(|links| !links.may_be_in(&input.source)) {
+        if backlinks.is_some_and(|links| !links.may_be_in(&input.source, input.format)) {
             return Outcome::default();
         }
         let mut new = match loaded.and_then(|()| check_all(input, self.source.files())) {

@@ -61,6 +61,6 @@ def run(binary: str, folder: Path, repository: Path, rounds: int) -> None:
         Command(f"The push hook, {COMMITS:,} commits", push, repository),
     ]
     compare(f"In {PAGES:,} pages", commands, rounds)
-    (repository / "film.bin").write_bytes(random.Random(1).randbytes(256 << 20))
+    (repository / "film.bin").write_bytes(random.Random(1).randbytes(16 << 20) * 16)
     git(repository, "add", "film.bin")
     compare("Large files", [Command("`diff --staged`, 256 MB of binary data", staged, repository, edit)], 1)
