@@ -149,6 +149,13 @@ impl Settings {
         }
     }
 
+    /// The model passes that an override chooses for a file, if one does.
+    pub fn passes(&self, path: &str) -> Option<&[String]> {
+        let overrides = self.config().overrides.iter().zip(&self.overrides).rev();
+        let mut matching = overrides.filter(|(_, paths)| self.matches(paths, path));
+        Some(matching.find_map(|(entry, _)| entry.passes.as_ref())?.get_ref())
+    }
+
     pub fn is_on(&self, rule: &str, path: &str) -> bool {
         self.level(rule, path) != Some(Level::Off)
     }

@@ -34,7 +34,8 @@ impl Backlinks {
     /// Whether a needle is in `text`, and is not the start of a longer name.
     fn has_name(&self, text: &str) -> bool {
         self.0.find_overlapping_iter(text).any(|found| {
-            text[found.range()].ends_with('#') || !text[found.end()..].starts_with(char::is_alphanumeric)
+            text[found.range()].ends_with('#')
+                || !text[found.end()..].starts_with(char::is_alphanumeric)
         })
     }
 }

@@ -95,6 +95,8 @@ fn old_findings(files: &[Versions]) -> FxHashSet<(usize, usize)> {
     matcher.pair(|it| Some((it.file, it.in_paragraph.clone())));
     matcher.pair(|it| Some((it.file, it.in_line.clone())));
     matcher.pair(|it| Some((it.file, it.place?)));
+    let nearest = |side: &String| side.chars().take(NEIGHBOURS / 3).collect::<String>();
+    matcher.pair(|it| Some((it.file, it.in_paragraph.each_ref().map(nearest))));
     // What remains may have moved to another file, or have moved and been edited on one side.
     matcher.pair(|it| Some(it.in_paragraph.clone()).filter(|sides| is_telling(sides)));
     matcher.pair(|it| Some(it.in_line.clone()).filter(|sides| is_telling(sides)));

@@ -51,6 +51,11 @@ pub trait Source: Sync {
     /// Every file that was there before the change. Those that it leaves alone can be opened.
     fn entries(&self) -> Result<Vec<Entry>>;
 
+    /// Whether files may be opened in any order, on several threads.
+    fn is_parallel(&self) -> bool {
+        true
+    }
+
     /// Says which files will be opened next, for a source that fetches many at once faster.
     fn prefetch(&self, _: &[Entry]) {}
 }
@@ -142,9 +147,9 @@ impl Review<'_> {
             outcome
         };
         // One file is done before a second thread has started.
-        match items {
-            [] | [_] => items.iter().map(run).collect(),
-            _ => items.par_iter().map(run).collect(),
+        match items.len() > 1 && self.source.is_parallel() {
+            true => items.par_iter().map(run).collect(),
+            false => items.iter().map(run).collect(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Outcome, Session, model, output};
 use crate::eval::{Score, Shipped, Suite};
 use crate::finding::FileError;
 use crate::message;
-use crate::report::{self, Report, planned};
+use crate::report::{self, Report};
 use crate::reviewer::{self, Options, Recording};
 use crate::text::Language;
 
@@ -22,6 +22,9 @@ pub struct Args {
     /// Take the replies from this file, and ask no model
     #[arg(long, value_name = "FILE", conflicts_with = "dry_run")]
     replay: Option<PathBuf>,
+    /// Verify the findings of every pass
+    #[arg(long, conflicts_with = "no_verify")]
+    verify: bool,
     /// Score the findings without verifying them
     #[arg(long)]
     no_verify: bool,
@@ -39,7 +42,10 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     let Suite { files, labels } = suite(session, args)?;
     let replay = args.replay.as_deref().map(Recording::read).transpose()?;
     let recording = replay.or_else(|| args.record.as_ref().map(|_| Recording::default()));
-    let mut options = Options { verify: args.no_verify.then_some(false), ..args.model.options() };
+    let mut options = Options {
+        verify: (args.verify || args.no_verify).then_some(args.verify),
+        ..args.model.options()
+    };
     options.no_cache |= recording.is_some();
 
     let (mut report, started) = (Report { files, ..Report::default() }, Instant::now());
@@ -65,6 +71,7 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     } else if report.errors.is_empty() {
         return Err(message::eval_nothing().into());
     }
+    report.notices.iter().for_each(|notice| output::problem("note", notice, language));
     report.errors.iter().for_each(|error| output::problem("error", error, language));
     Ok(if report.errors.is_empty() { 0 } else { 2 })
 }
@@ -80,13 +87,13 @@ fn suite(session: &Session, args: &Args) -> Result<Suite, FileError> {
 
 fn print_plan(report: &Report, args: &Args, language: Language) -> Result<(), FileError> {
     output::to_stdout(|out| match args.format.as_str() {
-        "json" => report::write_json(out, &report.planned),
-        _ => planned::write(out, &report.planned, language),
+        "json" => report::write_json(out, &report.planned.requests),
+        _ => report.planned.write(out, language),
     })?;
     report
         .llm
         .model
         .iter()
-        .for_each(|model| output::say(&planned::estimate(&report.planned, model), language));
+        .for_each(|model| output::say(&report.planned.estimate(model), language));
     Ok(())
 }

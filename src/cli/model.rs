@@ -3,7 +3,7 @@
 use super::{Session, output, progress};
 use crate::llm::UserSettings;
 use crate::message;
-use crate::report::{Report, planned};
+use crate::report::Report;
 use crate::reviewer::{self, Options};
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
     /// Run only the offline rules
     #[arg(long)]
     no_llm: bool,
-    /// The model's passes: structure, typo, security, compliance, facts, or your own
+    /// The model's passes: structure, typo, clarity, security, compliance, facts, or your own
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     passes: Option<Vec<String>>,
     /// A request of your own to the model
@@ -24,9 +24,12 @@ pub struct Args {
     /// Neither read nor write the cache of the model's replies
     #[arg(long)]
     no_cache: bool,
-    /// Show what would be sent to the model and its estimated cost, and send nothing
+    /// Show what the model review would cost, by pass, and send nothing
     #[arg(long)]
     dry_run: bool,
+    /// With --dry-run, also print each request that would be sent
+    #[arg(long, requires = "dry_run")]
+    show_requests: bool,
 }
 
 impl Args {
@@ -41,12 +44,13 @@ impl Args {
     }
 
     pub fn options(&self) -> Options {
-        let Self { passes, note, no_cache, dry_run, .. } = self;
+        let Self { passes, note, no_cache, dry_run, show_requests, .. } = self;
         Options {
             passes: passes.clone(),
             note: note.clone(),
             no_cache: *no_cache,
             dry_run: *dry_run,
+            show_requests: *show_requests,
             verify: None,
         }
     }
@@ -62,7 +66,7 @@ impl Args {
         block_on(reviewer::review(report, &self.options(), progress_bar()));
         if let Some(model) = &report.llm.model {
             let said = if self.dry_run {
-                planned::estimate(&report.planned, model)
+                report.planned.estimate(model)
             } else {
                 message::review_model(model)
             };

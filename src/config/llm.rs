@@ -22,8 +22,8 @@ pub struct Llm {
     pub facts: Vec<Spanned<String>>,
     /// Names that are never a security or compliance finding.
     pub public: Vec<String>,
-    /// Whether a second request keeps or rejects each finding. The default is true.
-    pub verify: bool,
+    /// Whether a second request keeps or rejects each finding. The default depends on the pass.
+    pub verify: Option<bool>,
     /// Findings that the model is less sure of are dropped. The default is 0.6.
     pub min_confidence: f64,
     /// The file with the prompt of each pass. A built-in name replaces that prompt, and any other adds a pass.
@@ -59,7 +59,7 @@ impl Default for Llm {
             guide: None,
             facts: Vec::new(),
             public: Vec::new(),
-            verify: true,
+            verify: None,
             min_confidence: 0.6,
             prompts: BTreeMap::new(),
             categories: Categories::default(),

@@ -64,7 +64,7 @@ pub struct Config {
     /// The level of each rule, by its name.
     #[schemars(with = "BTreeMap<String, Level>")]
     pub rules: Levels,
-    /// Other levels for some paths. The last match wins.
+    /// Other levels and model passes for some paths. The last match wins.
     #[serde(rename = "override")]
     pub overrides: Vec<Override>,
     /// The model review.
@@ -98,8 +98,12 @@ pub struct Override {
     #[schemars(with = "Vec<String>")]
     pub paths: Vec<Spanned<String>>,
     /// The level of each rule in those files.
+    #[serde(default)]
     #[schemars(with = "BTreeMap<String, Level>")]
     pub rules: Levels,
+    /// The model's passes for those files, instead of `llm.passes`. With none, they are not sent.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub passes: Option<Spanned<Vec<String>>>,
 }
 
 /// A settings file: where it is, what it says, and the files that it may name.

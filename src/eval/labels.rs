@@ -30,6 +30,10 @@ struct WrittenProblem {
     pass: Spanned<String>,
     #[serde(default)]
     quotes: Vec<Spanned<String>>,
+    #[serde(default)]
+    fixes: Vec<String>,
+    #[serde(default)]
+    also: Vec<Spanned<String>>,
 }
 
 /// The documents, checked by the rules, and the labels of each.
@@ -50,6 +54,10 @@ pub struct Problem {
     pub pass: String,
     /// A finding on any of them is right: a contradiction has two ends.
     pub places: Vec<Span>,
+    /// What the first place may become. If there are any, another suggestion is wrong.
+    pub fixes: Vec<String>,
+    /// Other passes that may report it.
+    pub also: Vec<String>,
 }
 
 impl Suite {
@@ -101,15 +109,19 @@ impl WrittenLabels {
             _ => Err((quote.span().start, message::eval_quote_ambiguous(&post.path))),
         };
         let mut problems = Vec::new();
-        for WrittenProblem { pass, quotes } in &self.problems {
-            let rule = format!("llm/{pass}");
-            if BuiltInRule::named(&rule).is_none()
-                && !post.settings.config().llm.rule_names().contains(&rule)
-            {
-                return Err((pass.span().start, message::review_unknown_pass(pass)));
+        let is_pass = |name: &Spanned<String>| {
+            let rule = format!("llm/{name}");
+            BuiltInRule::named(&rule).is_some()
+                || post.settings.config().llm.rule_names().contains(&rule)
+        };
+        for WrittenProblem { pass, quotes, fixes, also } in &self.problems {
+            if let Some(name) = also.iter().chain([pass]).find(|name| !is_pass(name)) {
+                return Err((name.span().start, message::review_unknown_pass(name)));
             }
             problems.push(Problem {
                 pass: pass.to_string(),
+                fixes: fixes.clone(),
+                also: also.iter().map(ToString::to_string).collect(),
                 places: quotes.iter().map(only_place).collect::<Result<_, _>>()?,
             });
         }

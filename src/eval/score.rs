@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::labels::{Labels, Problem};
 use crate::check::Checked;
 use crate::finding::{Finding, Severity};
+use crate::fix::{self, Edit};
 use crate::report::{ModelUsage, Report};
 use crate::reviewer::Quotes;
 use crate::text::{ColumnUnit, Language, LineIndex, Span};
@@ -18,6 +19,8 @@ pub struct Score {
     pub(super) languages: BTreeMap<&'static str, Tally>,
     /// The findings on what the labels call harmless.
     pub(super) on_harmless: usize,
+    /// The findings on a real problem whose suggestion is wrong. They are among the false alarms.
+    pub(super) wrong_suggestions: usize,
     pub(super) misses: Vec<Mistake>,
     pub(super) false_alarms: Vec<Mistake>,
     pub(super) llm: ModelUsage,
@@ -74,7 +77,8 @@ impl Score {
 
     fn count_problems(&mut self, file: &Checked, labels: &Labels) {
         for problem in &labels.problems {
-            let is_found = file.findings.iter().any(|finding| problem.is_met_by(finding));
+            let is_found =
+                file.findings.iter().any(|finding| problem.is_met_by(finding, &file.input.source));
             // The model is not asked to repeat a rule.
             let by_rule = |finding: &Finding| {
                 finding.severity > Severity::Info
@@ -104,12 +108,17 @@ impl Score {
     fn count_findings(&mut self, file: &Checked, labels: &Labels, language: Language) {
         for finding in &file.findings {
             let Some(pass) = finding.rule.strip_prefix("llm/") else { continue };
-            let is_right = labels.problems.iter().any(|problem| problem.is_met_by(finding));
+            let is_right = labels
+                .problems
+                .iter()
+                .any(|problem| problem.is_met_by(finding, &file.input.source));
             self.count(pass, labels, |tally| {
                 tally.findings += 1;
                 tally.right += usize::from(is_right);
             });
             if !is_right {
+                self.wrong_suggestions +=
+                    usize::from(labels.problems.iter().any(|it| it.is_meant_by(finding)));
                 self.on_harmless +=
                     usize::from(labels.harmless.iter().any(|span| span.overlaps(finding.span)));
                 self.false_alarms.push(mistake(
@@ -136,10 +145,30 @@ impl Score {
 }
 
 impl Problem {
+    fn is_met_by(&self, finding: &Finding, source: &str) -> bool {
+        self.is_meant_by(finding) && self.accepts_suggestion(finding, source)
+    }
+
     /// Advice without a quote, or a label without one, can only be judged by its pass.
-    fn is_met_by(&self, finding: &Finding) -> bool {
-        finding.rule.strip_prefix("llm/") == Some(&self.pass)
-            && (finding.span.is_empty() || self.places.is_empty() || self.is_at(finding.span))
+    fn is_meant_by(&self, finding: &Finding) -> bool {
+        let Some(pass) = finding.rule.strip_prefix("llm/") else { return false };
+        match finding.span.is_empty() || self.places.is_empty() {
+            true => pass == self.pass,
+            false => {
+                self.is_at(finding.span)
+                    && (pass == self.pass || self.also.iter().any(|it| it == pass))
+            }
+        }
+    }
+
+    fn accepts_suggestion(&self, finding: &Finding, source: &str) -> bool {
+        let edited = |span, text: &String| fix::apply(source, &[Edit { span, text: text.clone() }]);
+        match (&finding.suggestion, self.places.first()) {
+            (Some(text), Some(&place)) if !self.fixes.is_empty() => {
+                self.fixes.iter().any(|fix| edited(place, fix) == edited(finding.span, text))
+            }
+            _ => true,
+        }
     }
 
     fn is_at(&self, span: Span) -> bool {

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::score::{Mistake, Score, Tally};
 use crate::message::{self, Message};
 use crate::report::{self, printable};
-use crate::text::Language;
+use crate::text::{Language, table_row};
 
 const COLUMN: usize = 18;
 
@@ -38,6 +36,7 @@ impl Score {
         let model = llm.model.as_deref().unwrap_or("-");
         let cost = report::cost(llm.cost_usd);
         writeln!(out, "\n{}", say(message::eval_on_harmless(self.on_harmless)))?;
+        writeln!(out, "{}", say(message::eval_wrong_suggestions(self.wrong_suggestions)))?;
         writeln!(
             out,
             "{}",
@@ -66,7 +65,5 @@ fn cells(tally: &Tally) -> [String; 3] {
 }
 
 fn row(name: &str, cells: [String; 3]) -> String {
-    let gap = |text: &str| " ".repeat(COLUMN.saturating_sub(text.width()));
-    let cells: String = cells.iter().map(|cell| gap(cell) + cell).collect();
-    format!("{}{}{cells}", printable(name), gap(name))
+    table_row(&printable(name), &cells, COLUMN)
 }

@@ -117,6 +117,11 @@ impl Source for PullSource<'_> {
         Ok(plain.map(|(path, _)| entry(path, EntryKind::File)).collect())
     }
 
+    /// GitHub asks for one request at a time.
+    fn is_parallel(&self) -> bool {
+        false
+    }
+
     fn prefetch(&self, entries: &[Entry]) {
         let plain = entries.iter().filter(|entry| entry.kind == EntryKind::File);
         self.head.prefetch(plain.map(|entry| entry.path.as_str()));

@@ -12,6 +12,8 @@ struct Output<'a> {
     summary: Summary<'a>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     requests: &'a [planned::Request],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<planned::Plan<'a>>,
 }
 
 #[derive(Serialize)]
@@ -90,6 +92,7 @@ pub fn json(report: &Report, language: Language) -> impl Serialize {
         findings: findings.collect(),
         errors: errors.collect(),
         summary,
-        requests: &report.planned,
+        requests: &report.planned.requests,
+        plan: (!report.planned.requests.is_empty()).then(|| report.planned.plan()),
     }
 }

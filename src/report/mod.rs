@@ -69,7 +69,7 @@ pub struct Report {
     pub private_terms: usize,
     pub llm: ModelUsage,
     /// What a dry run would have sent to the model.
-    pub planned: Vec<planned::Request>,
+    pub planned: planned::Planned,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -193,7 +193,7 @@ impl Report {
         colour: bool,
     ) -> io::Result<()> {
         if matches!(format, OutputFormat::Text | OutputFormat::Short) {
-            planned::write(out, &self.planned, language)?;
+            self.planned.write(out, language)?;
         }
         match format {
             OutputFormat::Text => text::excerpts(out, self, language, colour),

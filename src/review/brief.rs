@@ -10,7 +10,7 @@ use crate::text::Span;
 const LONGEST_CONTEXT: usize = 400;
 
 pub struct Brief<'a> {
-    pub(super) job: &'a Job<'a>,
+    pub(super) job: Job<'a>,
     /// The user message, in order.
     pub(super) parts: Vec<Part>,
     pub(super) under_review: Vec<Shown>,
@@ -30,7 +30,7 @@ pub(super) struct Part {
 }
 
 impl<'a> Brief<'a> {
-    pub fn new(job: &'a Job<'a>) -> Result<Self> {
+    pub fn new(job: Job<'a>) -> Result<Self> {
         job.check_size()?;
         let mut brief = Self {
             job,
@@ -41,10 +41,15 @@ impl<'a> Brief<'a> {
             facts: Vec::new(),
         };
         brief.introduce();
-        if job.pass.kind == Kind::Facts {
+        if brief.job.pass.kind == Kind::Facts {
             brief.add_facts();
         }
-        job.runs.iter().for_each(|run| brief.add_run(run));
+        brief.job.runs().iter().for_each(|run| brief.add_run(run));
+        for span in brief.job.related.clone() {
+            let shown = brief.job.page.excerpt(span, brief.job.pass.sight());
+            brief.add("context", shown.text.clone(), false);
+            brief.rest.push(Shown::new(shown));
+        }
         Ok(brief)
     }
 
@@ -74,7 +79,7 @@ impl<'a> Brief<'a> {
 
     fn add_facts(&mut self) {
         let page = self.job.page;
-        let claims: String = self.job.runs.iter().map(|run| page.text(run.span) + "\n").collect();
+        let claims: String = self.job.runs().iter().map(|run| page.text(run.span) + "\n").collect();
         for (path, excerpts) in page.policy.facts.relevant_to(&format!("{}\n{claims}", page.title))
         {
             self.add("facts", format!("file: {path}\n\n{excerpts}"), true);

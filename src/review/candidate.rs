@@ -28,7 +28,17 @@ impl Candidate<'_> {
         let is_same_matter =
             self.pass.name == other.pass.name && self.remark.category == other.remark.category;
         let is_typo = |candidate: &Candidate| candidate.pass.kind == Kind::Typo;
+        // A slip or a wrong fact also makes its sentence unclear.
+        let explains = |cause: &Candidate, unclear: &Candidate| {
+            let (evidence, quoted) = (cause.remark.evidence.trim(), &unclear.remark.original);
+            let is_other_end =
+                !evidence.is_empty() && (quoted.contains(evidence) || evidence.contains(quoted));
+            unclear.pass.kind == Kind::Clarity
+                && matches!(cause.pass.kind, Kind::Typo | Kind::Facts)
+                && (cause.finding.span.overlaps(unclear.quote) || is_other_end)
+        };
         match self.quote.is_empty() {
+            false if explains(other, self) || explains(self, other) => true,
             true => self.finding == other.finding,
             false if is_same_matter => self.finding.span.overlaps(other.finding.span),
             false => {

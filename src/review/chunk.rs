@@ -1,56 +1,30 @@
-//! Packs blocks into chunks whose edges depend on their content, so that an edit leaves the other
-//! chunks, and their cached replies, as they were.
-//!
-//! Each place between two blocks has a rank. A range that is too large is cut at its best place.
+//! Packs blocks into as few chunks as fit, of about equal size, cut before a heading where one is near.
 
 use std::ops::Range;
 
-use crate::text::word_hash;
-
-/// In bytes. Models misquote more as their input grows.
-const LARGEST_CHUNK: usize = 3000;
-
 pub struct Block {
-    size: usize,
-    is_heading: bool,
-    /// The least hash of its sentences. Adding one can only improve the rank, which moves two chunks at most.
-    least_hash: u64,
-    /// Decides between blocks that share a sentence.
-    first_hash: u64,
+    pub size: usize,
+    pub is_heading: bool,
 }
 
-impl Block {
-    pub fn new(text: &str, is_heading: bool) -> Self {
-        let sentences = text
-            .split(['.', '!', '?', '。'])
-            .map(str::trim)
-            .filter(|sentence| !sentence.is_empty());
-        let hashes: Vec<u64> = sentences.map(word_hash).collect();
-        let (least_hash, first_hash) = (hashes.iter().copied().min(), hashes.first().copied());
-        Self {
-            size: text.len(),
-            is_heading,
-            least_hash: least_hash.unwrap_or(0),
-            first_hash: first_hash.unwrap_or(0),
-        }
-    }
-}
-
-/// The indexes of each chunk's blocks, in order.
-pub fn pack(blocks: &[Block]) -> Vec<Range<usize>> {
-    let (mut chunks, mut waiting) = (Vec::new(), Vec::new());
-    waiting.extend((!blocks.is_empty()).then_some(0..blocks.len()));
-    while let Some(range) = waiting.pop() {
-        let size: usize = blocks[range.clone()].iter().map(|block| block.size).sum();
-        let rank = |&at: &usize| {
-            let (before, block) = (&blocks[at - 1], &blocks[at]);
-            let off_centre = at.abs_diff(range.start.midpoint(range.end));
-            (before.is_heading, !block.is_heading, block.least_hash, block.first_hash, off_centre)
+/// The indexes of each chunk's blocks, in order. A block above `largest` bytes is a chunk alone.
+pub fn pack(blocks: &[Block], largest: usize) -> Vec<Range<usize>> {
+    let (mut chunks, mut start) = (Vec::new(), 0);
+    let mut left: usize = blocks.iter().map(|block| block.size).sum();
+    while start < blocks.len() {
+        let even = left / left.div_ceil(largest).max(1);
+        let ends = (start + 1..=blocks.len()).scan(0, |size, end| {
+            *size += blocks[end - 1].size;
+            (*size <= largest || end == start + 1).then_some((end, *size))
+        });
+        let cost = |&(end, size): &(usize, usize)| match blocks.get(end) {
+            None => 0,
+            Some(_) if blocks[end - 1].is_heading => usize::MAX,
+            Some(next) => 1 + size.abs_diff(even) + if next.is_heading { 0 } else { even / 8 },
         };
-        match (range.start + 1..range.end).min_by_key(rank).filter(|_| size > LARGEST_CHUNK) {
-            Some(cut) => waiting.extend([cut..range.end, range.start..cut]),
-            None => chunks.push(range),
-        }
+        let (end, size) = ends.min_by_key(cost).expect("the first block always fits");
+        chunks.push(start..end);
+        (start, left) = (end, left - size);
     }
     chunks
 }

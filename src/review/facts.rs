@@ -1,8 +1,6 @@
 //! Picks the parts of a team's `facts` files that bear on a text.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::text::script::{is_kanji, is_katakana};
+use super::relevance;
 
 /// The most bytes of facts in one request. Files that fit together are sent whole.
 const BUDGET: usize = 8000;
@@ -51,25 +49,16 @@ impl Facts {
             .collect()
     }
 
-    /// The passages that share the most, and the rarest, terms with `text` come first.
     fn ranked(&self, text: &str) -> Vec<usize> {
-        let count = self.passages.len();
         if self.passages.iter().map(Passage::size).sum::<usize>() <= BUDGET {
-            return (0..count).collect();
+            return (0..self.passages.len()).collect();
         }
-        let wanted = terms(text);
-        let shared = |passage: &Passage| {
-            let own = terms(&format!("{}{}", passage.lead, passage.text));
-            own.into_iter().filter(|term| wanted.contains(term)).collect::<Vec<_>>()
-        };
-        let shared: Vec<Vec<String>> = self.passages.iter().map(shared).collect();
-        let mut holders = BTreeMap::<&str, f64>::new();
-        shared.iter().flatten().for_each(|term| *holders.entry(term).or_default() += 1.0);
-        let rarity = |term: &String| (count as f64 / holders[term.as_str()]).ln().powi(2);
-        let scores: Vec<f64> = shared.iter().map(|terms| terms.iter().map(rarity).sum()).collect();
-        let mut ranked: Vec<usize> = (0..count).filter(|&index| scores[index] > 0.0).collect();
-        ranked.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        ranked
+        relevance::ranked(self.passages.iter().map(|it| format!("{}{}", it.lead, it.text)), text)
+    }
+
+    /// All the text of the files.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.passages.iter().flat_map(|it| [it.lead.as_str(), &it.text])
     }
 }
 
@@ -106,13 +95,4 @@ fn passages(path: &str, text: &str) -> Vec<Passage> {
         }
     }
     passages
-}
-
-/// Words, numbers, and pairs of kanji or katakana.
-fn terms(text: &str) -> BTreeSet<String> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| word.len() > 1);
-    let letters: Vec<char> = text.chars().collect();
-    let pairs =
-        letters.windows(2).filter(|pair| pair.iter().all(|&c| is_kanji(c) || is_katakana(c)));
-    words.map(str::to_ascii_lowercase).chain(pairs.map(String::from_iter)).collect()
 }

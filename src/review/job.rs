@@ -1,24 +1,34 @@
-//! Divides the review of a page into requests.
+//! One request's share of a review: which blocks it shows, and with what around them.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::chunk::{self, Block};
-use super::page::{Page, Sight, Unit};
+use super::page::{Page, Unit};
 use super::policy::{Kind, Pass};
+use super::reading::Reading;
+use super::{Remark, relevance};
 use crate::message::{self, Result};
 use crate::text::Span;
 
 /// The most kilobytes of one block, and of a document that a pass must read whole.
 const LARGEST_BLOCK: usize = 24;
 const LARGEST_DOCUMENT: usize = 200;
+/// The most bytes of other blocks that are shown because they bear on those under review.
+const LARGEST_RELATED: usize = 4000;
 
-/// One pass over one chunk, or over the whole document.
+/// One pass over some blocks of a page.
+#[derive(Clone)]
 pub struct Job<'a> {
     pub(super) page: &'a Page<'a>,
     pub pass: &'a Pass,
-    pub(super) runs: Vec<Run>,
-    /// The bytes that are shown.
-    size: usize,
+    pub(super) reading: Arc<Reading<'a>>,
+    /// Indexes into the reading's blocks, ascending.
+    pub(super) blocks: Vec<usize>,
+    /// Blocks from elsewhere in the page, to be read and not reviewed.
+    pub(super) related: Vec<Span>,
+    /// Whether all the rest of the page is shown as context.
+    sees_whole_page: bool,
+    /// What the model said of these blocks in an earlier run. It is then not asked again.
+    pub known: Option<Vec<Remark>>,
 }
 
 /// Adjacent blocks under review, and the read-only text around them.
@@ -29,67 +39,106 @@ pub(super) struct Run {
     pub after: Option<Span>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub(super) fn new(reading: &Arc<Reading<'a>>, blocks: Vec<usize>) -> Self {
+        let Reading { page, pass, .. } = **reading;
+        let (reading, sees_whole_page) = (Arc::clone(reading), pass.reads_whole_document());
+        Self { page, pass, reading, blocks, related: Vec::new(), sees_whole_page, known: None }
+    }
+
+    pub(super) fn known(
+        reading: &Arc<Reading<'a>>,
+        blocks: Vec<usize>,
+        remarks: Vec<Remark>,
+    ) -> Self {
+        Self { known: Some(remarks), ..Self::new(reading, blocks) }
+    }
+
+    pub fn is_of(&self, reading: &Arc<Reading<'a>>) -> bool {
+        Arc::ptr_eq(&self.reading, reading)
+    }
+
+    /// With only those other blocks that bear most on its own and on `hint`.
+    pub(super) fn with_related(mut self, hint: &str) -> Self {
+        let Reading { units, texts, .. } = &*self.reading;
+        let own: String = self.blocks.iter().flat_map(|&at| [texts[at].as_str(), "\n"]).collect();
+        let is_shown = |at: usize| {
+            (at.saturating_sub(1)..=at + 1).any(|it| self.blocks.binary_search(&it).is_ok())
+        };
+        let holds_hint = (0..texts.len()).find(|&at| !hint.is_empty() && texts[at].contains(hint));
+        let ranked = relevance::ranked(texts.iter().cloned(), &(own + hint));
+        let mut room = LARGEST_RELATED;
+        for at in holds_hint.into_iter().chain(ranked) {
+            if !is_shown(at) && texts[at].len() <= room && !self.related.contains(&units[at].span) {
+                room -= texts[at].len();
+                self.related.push(units[at].span);
+            }
+        }
+        self.related.sort();
+        Self { sees_whole_page: false, ..self }
+    }
+
+    /// What a verification needs to see of a long page: the blocks of one remark's quote.
+    pub(super) fn around(&self, quote: Span, remark: &Remark) -> Self {
+        if self.reading.is_short() || self.pass.kind == Kind::Structure {
+            return Self { known: None, ..self.clone() };
+        }
+        let blocks = self.blocks.iter().copied();
+        let job = Self::new(
+            &self.reading,
+            blocks.filter(|&at| self.reading.units[at].span.overlaps(quote)).collect(),
+        );
+        match self.pass.kind {
+            Kind::Facts => job.with_related(&remark.evidence),
+            Kind::Clarity => job.with_related(&remark.comment),
+            _ => job,
+        }
+    }
+
+    /// The two halves of a job that is too long for the model, if it can be divided.
+    pub fn halves(&self) -> Option<[Self; 2]> {
+        let (first, second) = self.blocks.split_at(self.blocks.len() / 2);
+        let can_be_divided = !first.is_empty() && !self.pass.reads_whole_document();
+        can_be_divided
+            .then(|| [first, second].map(|blocks| Self::new(&self.reading, blocks.to_vec())))
+    }
+
     /// From the first block under review to the last.
     pub fn span(&self) -> Span {
-        self.runs.iter().map(|run| run.span).reduce(Span::cover).unwrap_or_default()
+        self.runs().iter().map(|run| run.span).reduce(Span::cover).unwrap_or_default()
+    }
+
+    /// The bytes under review.
+    pub fn size(&self) -> usize {
+        self.reading.size_of(&self.blocks)
     }
 
     pub fn verifies(&self) -> bool {
-        self.page.policy.verify
+        self.page.policy.verify.unwrap_or_else(|| self.pass.is_worth_verifying())
+    }
+
+    pub(super) fn runs(&self) -> Vec<Run> {
+        let whole = Span::new(0, self.page.source().len());
+        match self.pass.kind {
+            Kind::Structure => vec![Run { before: None, span: whole, after: None }],
+            _ if self.sees_whole_page => {
+                in_whole_context(runs(&self.reading.units, &self.blocks), whole)
+            }
+            _ => runs(&self.reading.units, &self.blocks),
+        }
     }
 
     pub(super) fn check_size(&self) -> Result<()> {
-        match self.pass.reads_whole_document() {
-            true if self.size > LARGEST_DOCUMENT << 10 => {
+        match self.sees_whole_page {
+            _ if self.known.is_some() => Ok(()),
+            true if self.reading.size() > LARGEST_DOCUMENT << 10 => {
                 Err(message::review_document_too_large(LARGEST_DOCUMENT))
             }
-            false if self.size > LARGEST_BLOCK << 10 => {
+            false if self.blocks.len() == 1 && self.size() > LARGEST_BLOCK << 10 => {
                 Err(message::review_block_too_large(LARGEST_BLOCK))
             }
             _ => Ok(()),
         }
-    }
-}
-
-impl Page<'_> {
-    /// The jobs of every pass that is on for this file.
-    pub fn jobs(&self) -> Vec<Job<'_>> {
-        let input = &self.checked.input;
-        let passes = self
-            .policy
-            .passes
-            .iter()
-            .filter(|pass| input.settings.is_on(&pass.rule(), &input.path));
-        passes.flat_map(|pass| self.jobs_of(pass)).collect()
-    }
-
-    fn jobs_of<'a>(&'a self, pass: &'a Pass) -> Vec<Job<'a>> {
-        let (units, sight) = (self.units(pass.sight()), pass.sight());
-        let changed: Vec<usize> =
-            (0..units.len()).filter(|&at| self.is_changed(units[at].span)).collect();
-        if changed.is_empty() {
-            return Vec::new();
-        }
-        if pass.reads_whole_document() {
-            let whole = Span::new(0, self.source().len());
-            let size =
-                units.iter().map(|unit| self.excerpt(unit.span, Sight::Prose).text.len()).sum();
-            let runs = match pass.kind {
-                Kind::Facts => in_whole_context(runs(&units, &changed), whole),
-                _ => vec![Run { before: None, span: whole, after: None }],
-            };
-            return vec![Job { page: self, pass, runs, size }];
-        }
-        let texts: Vec<String> =
-            changed.iter().map(|&at| self.excerpt(units[at].span, sight).text).collect();
-        let blocks =
-            texts.iter().zip(&changed).map(|(text, &at)| Block::new(text, units[at].is_heading));
-        let job = |chunk: Range<usize>| {
-            let size = texts[chunk.clone()].iter().map(String::len).sum();
-            Job { page: self, pass, runs: runs(&units, &changed[chunk]), size }
-        };
-        chunk::pack(&blocks.collect::<Vec<_>>()).into_iter().map(job).collect()
     }
 }
 

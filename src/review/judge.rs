@@ -66,6 +66,11 @@ impl<'a> Brief<'a> {
         has_quote.then(|| !matches!(self.place(&remark.original), Err(Refusal::Lost(_))))
     }
 
+    pub(super) fn locate(&self, remark: &Remark) -> Option<Span> {
+        let has_quote = !remark.original.trim().is_empty();
+        has_quote.then(|| self.place(&remark.original).ok()).flatten().map(|place| place.span)
+    }
+
     fn is_wanted(&self, remark: &Remark) -> bool {
         let pass = self.job.pass;
         remark.confidence.is_none_or(|confidence| confidence >= self.job.page.policy.min_confidence)

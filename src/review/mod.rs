@@ -1,6 +1,7 @@
 //! The model review without any I/O: blocks into prompts, and replies into anchored findings.
 //!
-//! A [`Page`] under a [`Policy`] is divided into [`Job`]s. A job's [`Brief`] writes its prompts and
+//! A [`Page`] under a [`Policy`] has a [`Reading`] for each pass, which divides what is not yet
+//! [`Reviewed`] into [`Job`]s. A job's [`Brief`] writes its prompts and
 //! turns the model's [`Remark`]s into [`Candidate`]s, of which [`distinct`] makes the findings.
 
 mod anchor;
@@ -18,8 +19,11 @@ mod page;
 mod policy;
 mod prompt;
 mod public;
+mod reading;
 mod redact;
+mod relevance;
 mod reply;
+mod reviewed;
 mod rewrite;
 
 pub use anchor::Miss;
@@ -30,6 +34,8 @@ pub use judge::Refusal;
 pub use page::Page;
 pub use policy::{Pass, Policy};
 pub use prompt::Prompt;
+pub use reading::Reading;
 pub use redact::OPENER;
 pub use reply::{Remark, decision, remarks};
+pub use reviewed::Reviewed;
 pub use rewrite::rewrite;

@@ -9,6 +9,7 @@ use super::public::PublicNames;
 use super::redact::{self, Cut, disjoint, overlapping};
 use crate::check::Checked;
 use crate::document::{BlockKind, Document};
+use crate::place::Places;
 use crate::text::{ColumnUnit, Language, LineIndex, OPAQUE, Span, SpanSet};
 
 /// Code is divided at blank lines, and at any line once it is this long.
@@ -36,6 +37,7 @@ pub struct Page<'a> {
     pub(super) policy: &'a Policy,
     pub(super) document: Document<'a>,
     pub(super) language: Language,
+    pub(super) is_in_supported_language: bool,
     pub(super) public: PublicNames,
     /// Redacted.
     pub(super) title: String,
@@ -55,8 +57,14 @@ impl<'a> Page<'a> {
         let (units, not_prose) = divide(&document);
         let withheld =
             disjoint([input.settings.leaks.cuts(&input.source), data_urls(&input.source)].concat());
+        // Withheld words must not decide what is sent.
+        let is_supported =
+            |document: &Document| Places::new(document, &input.path).language().is_some();
+        let leaks = &input.settings.leaks;
         let mut page = Self {
             language: Language::of(&document.prose),
+            is_in_supported_language: is_supported(&document)
+                || is_supported(&Document::parse(&leaks.redact(&input.source), input.format)),
             public: PublicNames::new(&policy.public, &document, &input.settings.leaks),
             not_prose: disjoint([not_prose, withheld.clone()].concat()),
             title: String::new(),

@@ -6,12 +6,12 @@ use toml::Spanned;
 
 use super::facts::Facts;
 use super::page::Sight;
+use crate::config;
 use crate::config::llm::Category;
-use crate::config::{self, ConfigFile};
 use crate::document::Format;
 use crate::files;
 use crate::finding::FileError;
-use crate::message;
+use crate::message::{self, Message};
 use crate::settings::Settings;
 
 /// Of two findings on one problem, that of the earlier kind is shown.
@@ -21,14 +21,16 @@ pub enum Kind {
     Compliance,
     Typo,
     Facts,
+    Clarity,
     Own,
     Structure,
 }
 
-const BUILT_IN: [(&str, Kind, &str); 5] = [
+const BUILT_IN: [(&str, Kind, &str); 6] = [
     ("structure", Kind::Structure, include_str!("../../prompts/structure.md")),
     ("facts", Kind::Facts, include_str!("../../prompts/facts.md")),
     ("typo", Kind::Typo, include_str!("../../prompts/typo.md")),
+    ("clarity", Kind::Clarity, include_str!("../../prompts/clarity.md")),
     ("security", Kind::Security, include_str!("../../prompts/security.md")),
     ("compliance", Kind::Compliance, include_str!("../../prompts/compliance.md")),
 ];
@@ -54,23 +56,41 @@ impl Pass {
         matches!(self.kind, Kind::Structure | Kind::Facts)
     }
 
+    /// The most bytes under review in one request. A model overlooks slips in a long text sooner
+    /// than it overlooks a password or an insult.
+    pub(super) fn largest_chunk(&self) -> usize {
+        match self.kind {
+            Kind::Typo | Kind::Own => 8 << 10,
+            Kind::Clarity => 16 << 10,
+            _ => 48 << 10,
+        }
+    }
+
+    /// Only in `clarity` has a second request been seen to reject anything. A team's own pass is unknown.
+    pub(super) fn is_worth_verifying(&self) -> bool {
+        matches!(self.kind, Kind::Clarity | Kind::Own)
+    }
+
     pub(super) fn sight(&self) -> Sight {
         if self.kind == Kind::Security { Sight::Everything } else { Sight::Prose }
     }
 }
 
 pub struct Policy {
-    pub(super) passes: Vec<Pass>,
+    passes: Vec<Pass>,
+    /// From the command line.
+    asked: Option<Vec<String>>,
     pub(super) guide: String,
     pub(super) facts: Facts,
     pub(super) public: Vec<String>,
     pub(super) note: String,
     pub(super) min_confidence: f64,
-    pub verify: bool,
+    /// None leaves it to each pass.
+    pub verify: Option<bool>,
 }
 
 impl Policy {
-    /// `passes` come from the command line, and win over the settings.
+    /// `passes` come from the command line.
     pub fn new(
         settings: &Settings,
         passes: Option<&[String]>,
@@ -80,8 +100,17 @@ impl Policy {
         let facts =
             llm.facts.iter().map(|path| read(settings, path)).collect::<Result<Vec<_>, _>>()?;
         let guide = llm.guide.as_ref().map(|path| read(settings, path)).transpose()?;
+        let mut all = all_passes(settings)?;
+        check_names(&all, passes.unwrap_or_default()).map_err(FileError::from)?;
+        let overridden = file.config.overrides.iter().filter_map(|entry| entry.passes.as_ref());
+        for names in llm.passes.iter().chain(overridden) {
+            check_names(&all, names.get_ref())
+                .map_err(|cause| file.error(names.span().start, cause))?;
+        }
+        all.retain(|pass| !(pass.has_categories() && pass.categories.is_empty()));
         Ok(Self {
-            passes: chosen(all_passes(settings)?, file, passes)?,
+            passes: all,
+            asked: passes.map(<[String]>::to_vec),
             guide: guide.map(|(_, text)| text).unwrap_or_default(),
             facts: Facts::new(&facts),
             public: llm.public.clone(),
@@ -89,6 +118,19 @@ impl Policy {
             min_confidence: llm.min_confidence,
             verify: llm.verify,
         })
+    }
+
+    /// The passes for a file. The command line wins over `llm.passes`, but cannot send a file that
+    /// an override keeps from a pass.
+    pub(super) fn passes_for(&self, settings: &Settings, path: &str) -> Vec<&Pass> {
+        let (asked, overridden) = (self.asked.as_deref(), settings.passes(path));
+        let usual = settings.config().llm.passes.as_ref().map(|names| names.get_ref().as_slice());
+        let lists = [asked, overridden, usual.filter(|_| asked.or(overridden).is_none())];
+        let is_on = |pass: &&Pass| {
+            let has_it = |names: &[String]| names.iter().any(|name| pass_name(name) == pass.name);
+            lists.into_iter().flatten().all(has_it) && settings.is_on(&pass.rule(), path)
+        };
+        self.passes.iter().filter(is_on).collect()
     }
 }
 
@@ -125,27 +167,16 @@ fn all_passes(settings: &Settings) -> Result<Vec<Pass>, FileError> {
     Ok(passes)
 }
 
-fn chosen(
-    mut passes: Vec<Pass>,
-    file: &ConfigFile,
-    flag: Option<&[String]>,
-) -> Result<Vec<Pass>, FileError> {
-    let configured = file.config.llm.passes.as_ref();
-    if let Some(wanted) = flag.or(configured.map(|names| names.get_ref().as_slice())) {
-        let known: Vec<&str> = passes.iter().map(|pass| pass.name.as_str()).collect();
-        let wanted: Vec<&str> =
-            wanted.iter().map(|name| name.trim().trim_start_matches("llm/")).collect();
-        if let Some(name) = wanted.iter().find(|name| !known.contains(name)) {
-            let problem = config::with_hint(message::review_unknown_pass(name), name, &known);
-            return Err(match configured.filter(|_| flag.is_none()) {
-                Some(names) => file.error(names.span().start, problem),
-                None => problem.into(),
-            });
-        }
-        passes.retain(|pass| wanted.contains(&pass.name.as_str()));
+fn check_names(passes: &[Pass], names: &[String]) -> Result<(), Message> {
+    let known: Vec<&str> = passes.iter().map(|pass| pass.name.as_str()).collect();
+    match names.iter().map(|name| pass_name(name)).find(|name| !known.contains(name)) {
+        Some(name) => Err(config::with_hint(message::review_unknown_pass(name), name, &known)),
+        None => Ok(()),
     }
-    passes.retain(|pass| !(pass.has_categories() && pass.categories.is_empty()));
-    Ok(passes)
+}
+
+fn pass_name(written: &str) -> &str {
+    written.trim().trim_start_matches("llm/")
 }
 
 fn categories(settings: &Settings, kind: Kind) -> Result<BTreeMap<String, String>, FileError> {

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::Remark;
 use super::anchor::Miss;
 use super::brief::{Brief, Part};
-use super::policy::Kind;
+use super::policy::{Kind, Pass};
+use super::{Candidate, Page, Remark};
 use crate::text::Language;
 
+const REVIEWER: &str = include_str!("../../prompts/review.md");
 const TAGS: [&str; 9] =
     ["review", "context", "section", "document", "background", "note", "facts", "finding", "guide"];
 
@@ -43,7 +44,19 @@ impl Brief<'_> {
     }
 
     /// Asks for a second opinion. It is not told how sure the first was.
-    pub fn verification(&self, remark: &Remark) -> Prompt {
+    pub fn verification(&self, candidate: &Candidate) -> Prompt {
+        let narrow = Brief::new(self.job.around(candidate.quote, &candidate.remark));
+        narrow.as_ref().unwrap_or(self).verification_of(&candidate.remark)
+    }
+
+    /// One for a remark on the middle block, to estimate the cost of those to come.
+    pub fn sample_verification(&self) -> Prompt {
+        let middle = self.job.reading.units[self.job.blocks[self.job.blocks.len() / 2]].span;
+        let narrow = Brief::new(self.job.around(middle, &Remark::default()));
+        narrow.as_ref().unwrap_or(self).verification_of(&Remark::default())
+    }
+
+    fn verification_of(&self, remark: &Remark) -> Prompt {
         let arguments = json!({
             "explanation": {"type": "string", "description": "One sentence for the author on why."},
             "keep": {"type": "boolean", "description": "True to show the finding, false to reject it."},
@@ -75,11 +88,7 @@ impl Brief<'_> {
             Language::English => "Write your comments in English.\n",
             Language::Japanese => "Write your comments in Japanese (日本語).\n",
         };
-        self.prompt(
-            include_str!("../../prompts/review.md"),
-            &(repairs.unwrap_or_default() + language),
-            arguments,
-        )
+        self.prompt(REVIEWER, &(repairs.unwrap_or_default() + language), arguments)
     }
 
     /// Every prompt is made here, so that nothing is sent without being redacted.
@@ -90,7 +99,7 @@ impl Brief<'_> {
             leaks.redact(&(parts.collect::<String>() + closing))
         };
         Prompt {
-            system: leaks.redact(&self.system(role)),
+            system: leaks.redact(&system(self.job.page, self.job.pass, role)),
             user: user(|_| true),
             essence: user(|part| part.is_essential),
             tool: "send_review",
@@ -98,32 +107,33 @@ impl Brief<'_> {
             arguments,
         }
     }
+}
 
-    /// The same for every chunk of every document, so that providers can cache it.
-    fn system(&self, role: &str) -> String {
-        let (pass, policy) = (self.job.pass, self.job.page.policy);
-        let material = include_str!("../../prompts/material.md");
-        let mut system =
-            format!("{role}\n{material}\n# Pass: {}\n{}\n", pass.name, pass.prompt.trim());
-        if pass.has_categories() {
-            system += "\nThe only categories:\n";
-            system.extend(
-                pass.categories.iter().map(|(name, meaning)| format!("- {name}: {meaning}\n")),
-            );
-        }
-        if pass.has_categories() && !policy.public.is_empty() {
-            system +=
-                &format!("\nThe team says that these are public: {}\n", policy.public.join(", "));
-        }
-        if !policy.guide.trim().is_empty() {
-            system += &format!(
-                "\n{}{}",
-                include_str!("../../prompts/guide.md"),
-                tagged("guide", &policy.guide)
-            );
-        }
+pub(super) fn review_system(page: &Page, pass: &Pass) -> String {
+    system(page, pass, REVIEWER)
+}
+
+/// The same for every chunk of every document, so that providers can cache it.
+fn system(page: &Page, pass: &Pass, role: &str) -> String {
+    let policy = page.policy;
+    let material = include_str!("../../prompts/material.md");
+    let mut system = format!("{role}\n{material}\n# Pass: {}\n{}\n", pass.name, pass.prompt.trim());
+    if pass.has_categories() {
+        system += "\nThe only categories:\n";
         system
+            .extend(pass.categories.iter().map(|(name, meaning)| format!("- {name}: {meaning}\n")));
     }
+    if pass.has_categories() && !policy.public.is_empty() {
+        system += &format!("\nThe team says that these are public: {}\n", policy.public.join(", "));
+    }
+    if !policy.guide.trim().is_empty() {
+        system += &format!(
+            "\n{}{}",
+            include_str!("../../prompts/guide.md"),
+            tagged("guide", &policy.guide)
+        );
+    }
+    system
 }
 
 /// Text between tags. Its own copies of our tags get a full-width bracket, so that it cannot break out.

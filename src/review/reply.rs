@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// A finding as the model gave it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Remark {
     pub(super) original: String,
     pub(super) suggestion: Option<String>,
@@ -18,7 +18,7 @@ pub struct Remark {
 }
 
 impl Remark {
-    fn read(review: &Value) -> Self {
+    pub(super) fn read(review: &Value) -> Self {
         let text = |name: &str| review[name].as_str().map(str::to_owned);
         let confidence = review["confidence"].as_f64().or_else(|| text("confidence")?.parse().ok());
         Self {
@@ -29,6 +29,13 @@ impl Remark {
             evidence: text("evidence").unwrap_or_default(),
             confidence: confidence.map(|given| if given > 1.0 { given / 100.0 } else { given }),
         }
+    }
+
+    /// What [`Self::read`] makes this remark of.
+    pub(super) fn as_given(&self) -> Value {
+        let mut review = serde_json::json!(self);
+        review["confidence"] = self.confidence.into();
+        review
     }
 
     fn is_blank(&self) -> bool {

@@ -14,7 +14,7 @@ use super::{Options, Recording};
 use crate::llm::{Answer, Client, Model, Request, Tool, Turn, Usage, UserSettings};
 use crate::message::{self, Result};
 use crate::report::{ModelUsage, planned};
-use crate::review::Prompt;
+use crate::review::{Job, Prompt, Reading, Remark, Reviewed};
 
 const CONCURRENCY: usize = 12;
 const MAX_CONCURRENCY: usize = 256;
@@ -107,6 +107,25 @@ impl<'a> Asker<'a> {
             .iter()
             .for_each(|recording| recording.add(live.client.model(), &key, &calls, usage));
         Ok(value)
+    }
+
+    /// What the cache knows of a long page.
+    pub fn reviewed(&self, reading: &Reading) -> Reviewed {
+        let stored = || self.cache.as_ref()?.get(&reading.key()?)?.pop();
+        let reviewed = stored().and_then(|stored| serde_json::from_value(stored).ok());
+        self.cached.fetch_add(usize::from(reviewed.is_some()), Ordering::Relaxed);
+        reviewed.unwrap_or_default()
+    }
+
+    pub fn store_reviewed(
+        &self,
+        reading: &Reading,
+        known: &Reviewed,
+        answered: &[(&Job, &[Remark])],
+    ) {
+        if let (Some(cache), Some(key), [_, ..]) = (&self.cache, reading.key(), answered) {
+            cache.put(&key, &[json!(reading.reviewed(known.clone(), answered))]);
+        }
     }
 
     /// What a dry run would send. Nothing, if the reply is in the cache.

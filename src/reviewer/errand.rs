@@ -13,9 +13,14 @@ use crate::report::planned;
 use crate::review::{self, Brief, Candidate, Job, Miss, Refusal, Remark};
 use crate::text::{ColumnUnit, LineIndex, SpanSet};
 
+/// A dry run expects one finding to verify in this much text.
+const BYTES_A_FINDING: usize = 5000;
+
 pub struct Errand<'a> {
     pub file: usize,
-    job: &'a Job<'a>,
+    pub job: Job<'a>,
+    /// What the model said, if it was asked and nothing is missing.
+    pub answer: Option<Vec<Remark>>,
     pub kept: Vec<Candidate<'a>>,
     /// How many remarks the model made. Those that do not end as findings count as dropped.
     pub remarks: usize,
@@ -33,10 +38,11 @@ enum Stage {
 }
 
 impl<'a> Errand<'a> {
-    pub async fn run(asker: &Asker<'_>, file: usize, job: &'a Job<'a>) -> Self {
+    pub async fn run(asker: &Asker<'_>, file: usize, job: Job<'a>) -> Self {
         let mut errand = Self {
             file,
             job,
+            answer: None,
             kept: Vec::new(),
             remarks: 0,
             anchored: Vec::new(),
@@ -50,26 +56,47 @@ impl<'a> Errand<'a> {
     }
 
     async fn review(&mut self, asker: &Asker<'_>) -> Result<()> {
-        let brief = Brief::new(self.job)?;
-        let prompt = brief.review();
-        if asker.is_dry_run() {
-            self.planned = asker.preview(&prompt);
-            return Ok(());
-        }
-        let remarks = asker.ask(&prompt, review::remarks).await?;
-        self.remarks = remarks.len();
-        self.anchored = remarks.iter().filter_map(|remark| brief.anchors(remark)).collect();
-        let lost = self.judge(&brief, remarks, usize::MAX);
-        if !lost.is_empty() {
-            match asker.ask(&brief.repair(&lost), review::remarks).await {
-                Ok(repaired) => _ = self.judge(&brief, repaired, self.kept.len() + lost.len()),
-                Err(cause) => self.failures.push((Stage::Repair, cause)),
+        let brief = Brief::new(self.job.clone())?;
+        match self.job.known.clone() {
+            Some(_) if asker.is_dry_run() => {}
+            Some(remarks) => {
+                self.remarks = remarks.len();
+                self.judge(&brief, remarks, usize::MAX);
             }
+            None if asker.is_dry_run() => self.plan(asker, &brief),
+            None => self.ask(asker, &brief).await?,
         }
         if self.job.verifies() {
             self.verify(asker, &brief).await;
         }
         Ok(())
+    }
+
+    async fn ask(&mut self, asker: &Asker<'_>, brief: &Brief<'a>) -> Result<()> {
+        let mut remarks = asker.ask(&brief.review(), review::remarks).await?;
+        self.remarks = remarks.len();
+        self.anchored = remarks.iter().filter_map(|remark| brief.anchors(remark)).collect();
+        let lost = self.judge(brief, remarks.clone(), usize::MAX);
+        if !lost.is_empty() {
+            match asker.ask(&brief.repair(&lost), review::remarks).await {
+                Ok(repaired) => {
+                    remarks.extend(repaired.iter().take(lost.len()).cloned());
+                    self.judge(brief, repaired, self.kept.len() + lost.len());
+                }
+                Err(cause) => self.failures.push((Stage::Repair, cause)),
+            }
+        }
+        self.answer = self.failures.is_empty().then_some(remarks);
+        Ok(())
+    }
+
+    fn plan(&mut self, asker: &Asker<'_>, brief: &Brief<'a>) {
+        self.planned = asker.preview(&brief.review());
+        if let Some(planned) = self.planned.as_mut().filter(|_| self.job.verifies()) {
+            let findings = self.job.size().div_ceil(BYTES_A_FINDING) as u64;
+            planned.verifications =
+                asker.preview(&brief.sample_verification()).map(|it| it.times(findings));
+        }
     }
 
     /// Keeps up to `limit` candidates in all, and returns the remarks that have no place.
@@ -97,7 +124,7 @@ impl<'a> Errand<'a> {
     /// Without a verdict a finding is neither lost nor trusted: it is marked, and the run fails.
     async fn verify(&mut self, asker: &Asker<'_>, brief: &Brief<'a>) {
         let prompts: Vec<_> =
-            self.kept.iter().map(|candidate| brief.verification(&candidate.remark)).collect();
+            self.kept.iter().map(|candidate| brief.verification(candidate)).collect();
         let asked: Vec<_> =
             prompts.iter().map(|prompt| asker.ask(prompt, review::decision)).collect();
         let decisions = join_all(asked).await;
@@ -137,7 +164,7 @@ pub fn failures(file: &Checked, errands: &[Errand]) -> Vec<FileError> {
         errand
             .failures
             .iter()
-            .for_each(|failure| by_cause.entry(failure).or_default().push(errand.job));
+            .for_each(|failure| by_cause.entry(failure).or_default().push(&errand.job));
     }
     let error = |((stage, cause), jobs): (&(Stage, Message), Vec<&Job>)| {
         let passes =

@@ -7,6 +7,7 @@ mod errand;
 mod plan;
 mod recording;
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures_util::{StreamExt, stream};
@@ -14,7 +15,7 @@ use futures_util::{StreamExt, stream};
 pub use recording::Recording;
 
 use crate::check::Checked;
-use crate::finding::Finding;
+use crate::finding::{FileError, Finding};
 use crate::llm::{Model, UserSettings};
 use crate::message::{self, Result};
 use crate::report::{ModelUsage, Report};
@@ -32,6 +33,7 @@ pub struct Options {
     pub no_cache: bool,
     /// Send nothing, and fill [`Report::planned`] instead.
     pub dry_run: bool,
+    pub show_requests: bool,
     /// Instead of the settings' `verify`.
     pub verify: Option<bool>,
 }
@@ -70,14 +72,26 @@ pub async fn review_recorded(
     };
     let plan = Plan::new(&report.files, options);
     let pages = plan.pages(&report.files);
-    let jobs: Vec<(usize, Job)> = pages
+    let readings =
+        pages.iter().flat_map(|(file, page)| page.readings().into_iter().map(|it| (*file, it)));
+    let readings: Vec<_> = readings.map(|(file, it)| (file, asker.reviewed(&it), it)).collect();
+    let jobs = readings
         .iter()
-        .flat_map(|(file, page)| page.jobs().into_iter().map(|job| (*file, job)))
-        .collect();
-    let mut errands = run_all(&asker, &jobs, progress).await;
+        .flat_map(|(file, known, it)| it.jobs(known).into_iter().map(|job| (*file, job)));
+    let mut errands = run_all(&asker, jobs.collect(), progress).await;
+    if recording.is_some_and(Recording::is_replay) {
+        report.notices.extend(drop_unrecorded_passes(&mut errands));
+    }
+    let mut of_readings = errands.iter().peekable();
+    for (_, known, reading) in &readings {
+        let own = std::iter::from_fn(|| of_readings.next_if(|errand| errand.job.is_of(reading)));
+        let answered = own.filter_map(|errand| Some((&errand.job, errand.answer.as_deref()?)));
+        asker.store_reviewed(reading, known, &answered.collect::<Vec<_>>());
+    }
     let quotes = errands.iter().map(Errand::quotes).collect();
-    report.planned =
+    report.planned.requests =
         errands.iter_mut().filter_map(|errand| errand.planned(&report.files)).collect();
+    report.planned.shows_bodies = options.show_requests;
     let (mut additions, mut dropped) = (Vec::new(), 0);
     for of_file in errands.chunk_by_mut(|a, b| a.file == b.file) {
         let file = of_file[0].file;
@@ -113,14 +127,14 @@ fn asker<'a>(
 /// The errands, in the order of their jobs.
 async fn run_all<'a>(
     asker: &Asker<'_>,
-    jobs: &'a [(usize, Job<'a>)],
+    jobs: Vec<(usize, Job<'a>)>,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Vec<Errand<'a>> {
     let done = AtomicUsize::new(0);
     progress(0, jobs.len());
     let run = async |index: usize| {
         let (file, job) = &jobs[index];
-        let errand = Errand::run(asker, *file, job).await;
+        let errand = Errand::run(asker, *file, job.clone()).await;
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
         (index, errand)
     };
@@ -129,6 +143,18 @@ async fn run_all<'a>(
     let mut errands: Vec<(usize, Errand)> = running.collect().await;
     errands.sort_by_key(|(index, _)| *index);
     errands.into_iter().map(|(_, errand)| errand).collect()
+}
+
+/// A recording from before a pass was added still scores the others.
+fn drop_unrecorded_passes(errands: &mut Vec<Errand>) -> Vec<FileError> {
+    let passes = |is_answered: bool| -> BTreeSet<String> {
+        let chosen = errands.iter().filter(|errand| errand.answer.is_some() == is_answered);
+        chosen.map(|errand| errand.job.pass.name.clone()).collect()
+    };
+    let recorded = passes(true);
+    let unrecorded = if recorded.is_empty() { BTreeSet::new() } else { &passes(false) - &recorded };
+    errands.retain(|errand| !unrecorded.contains(&errand.job.pass.name));
+    unrecorded.iter().map(|pass| message::recording_lacks_pass(pass).into()).collect()
 }
 
 fn distinct(errands: &mut [Errand]) -> Vec<Finding> {

@@ -32,7 +32,7 @@ impl Plan {
             let policy = policies.entry(Arc::as_ptr(settings)).or_insert_with(|| {
                 let mut policy =
                     Policy::new(settings, options.passes.as_deref(), options.note.as_deref())?;
-                policy.verify = options.verify.unwrap_or(policy.verify);
+                policy.verify = options.verify.or(policy.verify);
                 Ok::<_, FileError>(Arc::new(policy))
             });
             match (policy, &settings.missing_private_terms) {

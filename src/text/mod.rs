@@ -35,3 +35,11 @@ macro_rules! embedded_table {
         $crate::text::Table(include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".table")))
     };
 }
+
+/// A name on the left and cells on the right of columns that are `width` wide in a terminal.
+pub fn table_row(name: &str, cells: &[String], width: usize) -> String {
+    let gap =
+        |text: &str| " ".repeat(width.saturating_sub(unicode_width::UnicodeWidthStr::width(text)));
+    let cells: String = cells.iter().map(|cell| gap(cell) + cell).collect();
+    format!("{name}{}{cells}", gap(name))
+}

@@ -200,3 +200,11 @@ fn the_nesting_limit_counts_ordered_lists() {
         assert!(output.status == 2 && output.stderr.contains("nested"), "{marker}");
     }
 }
+
+#[test]
+fn a_sentence_that_is_moved_and_edited_at_both_ends_keeps_its_old_finding() {
+    let filler = "One.\n\nTwo.\n\nThree.\n\n";
+    let sandbox = Sandbox::repository(&[("a.md", &format!("{LONG}\n\n{filler}"))]);
+    sandbox.write("a.md", format!("{filler}Our proxy will recieve every call first.\n"));
+    assert_eq!(brought(&sandbox), ["a.md:7 typo old"]);
+}

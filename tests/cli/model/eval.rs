@@ -24,7 +24,7 @@ fn scores_a_teams_posts_and_replays_the_replies() {
             json!({"original": "absent"}),
         ]),
     });
-    let sandbox = project(&fake, "[llm]\npasses = ['typo']", POST);
+    let sandbox = project(&fake, "[llm]\npasses = ['typo']\nverify = true", POST);
     sandbox.write("labels.toml", LABELS);
     let live = sandbox.run("eval . --format json --record replies.jsonl").json();
     assert_eq!(
@@ -61,7 +61,7 @@ fn the_shipped_posts_need_no_files() {
     assert_eq!((output.status, &score["total"]["recall"]), (0, &json!(0.0)));
     let tallies =
         ["passes", "languages"].iter().flat_map(|name| score[name].as_object().unwrap().values());
-    assert_eq!(tallies.filter(|tally| tally["problems"].as_u64() >= Some(3)).count(), 7);
+    assert_eq!(tallies.filter(|tally| tally["problems"].as_u64() >= Some(3)).count(), 8);
 }
 
 #[test]
@@ -74,4 +74,27 @@ fn wrong_labels_are_named() {
     run(&LABELS.replace("typo", "tone")).assert_fails_with("unknown pass");
     run("['absent.md']").assert_fails_with("absent.md");
     Sandbox::new(&[]).run("eval .").assert_fails_with("labels.toml");
+}
+
+#[test]
+fn a_wrong_suggestion_is_no_find_and_another_pass_may_be_one() {
+    let fake = FakeModel::reviewing(vec![
+        ("typo", json!({"original": "cache hold", "suggestion": "cache held"})),
+        ("typo", json!({"original": "It drop", "suggestion": "It drops"})),
+        ("clarity", json!({"original": "Its colour is grey."})),
+    ]);
+    let sandbox = project(&fake, "", POST);
+    let labels = r#"["post.md"]
+        problems = [
+          { pass = "typo", quotes = ["cache hold"], fixes = ["cache holds"] },
+          { pass = "typo", quotes = ["It drop the"], fixes = ["It dropped the", "It drops the"] },
+          { pass = "facts", quotes = ["is grey"], also = ["clarity"] },
+        ]"#;
+    sandbox.write("labels.toml", labels);
+    let score = sandbox.run("eval . --format json").json();
+    let counts = [&score["total"]["found"], &score["total"]["right"], &score["wrong_suggestions"]];
+    assert_eq!(
+        (counts.map(|it| it.as_u64().unwrap()), &score["misses"][0]["text"]),
+        ([2, 2, 1], &json!("cache hold"))
+    );
 }

@@ -6,9 +6,11 @@ mod eval;
 mod facts;
 mod failures;
 pub mod fake;
+mod long_pages;
 mod policy;
 mod privacy;
 mod providers;
+mod released;
 mod strict;
 
 use serde_json::{Value, json};

@@ -89,7 +89,7 @@ fn a_second_request_keeps_or_rejects_each_finding() {
         true => Reply::keep(asked.user.contains("holds")),
         false => Reply::reviews([slip(), json!({"original": "entries", "suggestion": "items"})]),
     });
-    let sandbox = project(&fake, "[llm]\nguide = 'style.txt'", POST);
+    let sandbox = project(&fake, "[llm]\nguide = 'style.txt'\nverify = true", POST);
     sandbox.write("style.txt", "We say entries.");
     let output = sandbox.run(&format!("{TYPO_PASS} --note Thanks!"));
     assert_eq!(
@@ -167,4 +167,17 @@ fn a_comment_silences_the_model_too() {
     let post = POST.replace("The", "<!-- proofread-disable-next-line llm/typo -->\nThe");
     assert_eq!(project(&fake, "", &post).run(TYPO_PASS).quoted(), [""; 0]);
     assert!(fake.requests()[0].user.contains("cache hold ten"));
+}
+
+#[test]
+fn by_default_only_clarity_and_a_teams_own_passes_are_verified() {
+    let fake = FakeModel::start(|asked| match asked.is_verification() {
+        true => Reply::keep(false),
+        false => Reply::reviews([slip()]),
+    });
+    let sandbox = project(&fake, "[llm.prompts]\ntone = 'tone.txt'", POST);
+    sandbox.write("tone.txt", "Find rude words.");
+    let findings =
+        |pass| sandbox.run(&format!("check --llm --format json --passes {pass}")).quoted().len();
+    assert_eq!(["typo", "clarity", "tone"].map(findings), [1, 0, 0]);
 }

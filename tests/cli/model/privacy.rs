@@ -32,8 +32,11 @@ fn secrets_and_banned_terms_are_replaced_wherever_they_stand() {
         "---\ntitle: {leaks}\nauthor: {leaks}\n---\n<!-- proofread-disable -->\n# {leaks}\n\nIt run. {leaks}\n\n```\n{leaks}\n```\n"
     );
     sandbox.write("red_heron/blue-falcon.md", post);
-    let run = |flag| Output::of(sandbox.command(BINARY).args(["check", flag, "--note", &leaks]));
-    let (planned, output) = (run("--dry-run"), run("--llm"));
+    let run = |flags: &[&str]| {
+        Output::of(sandbox.command(BINARY).args(["check", "--note", &leaks]).args(flags))
+    };
+    let (planned, output) = (run(&["--dry-run", "--show-requests"]), run(&["--llm"]));
+    assert!(planned.stdout.contains("It run."));
     assert!(output.status < 2 && fake.requests().len() > 12, "{}", output.all());
     let bodies = planned.stdout.lines().take_while(|line| !line.starts_with("error["));
     let bodies = bodies.filter(|line| !line.starts_with("===")).map(str::to_owned);
