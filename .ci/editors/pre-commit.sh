@@ -105,3 +105,10 @@ git add -A
 git commit -qm topic --no-verify
 git switch -q -
 expect 0 Passed recieve git merge --no-ff --no-edit topic
+
+# Nor is what the remote has already, once a pushed branch merges it.
+git push -q --no-verify origin HEAD HEAD~1:refs/heads/feature
+main=$(git branch --show-current)
+git switch -q feature
+git merge -q --no-ff --no-edit --no-verify "$main"
+expect 0 Passed recieve git push origin feature

@@ -54,9 +54,10 @@ struct Signature<'a> {
     text: String,
     place: Option<LinePlace>,
     column: usize,
-    /// The letters before and after it in its line, and in its paragraph.
+    /// The letters before and after it in its line, in its paragraph, and in the whole file.
     in_line: [String; 2],
     in_paragraph: [String; 2],
+    in_file: [String; 2],
 }
 
 /// Leaves in each new version the findings that are new, and the old ones on its changed lines.
@@ -90,7 +91,6 @@ fn old_findings(files: &[Versions]) -> FxHashSet<(usize, usize)> {
         matcher.new.extend(signatures(index, new, |line| Some(lines?.place_of_new(line))));
     }
     let is_kept = |it: &Signature| matches!(it.place, Some(LinePlace::Kept(_)));
-    let is_telling = |letters: &[String]| letters.concat().chars().count() >= NEIGHBOURS;
     matcher.pair(|it| is_kept(it).then_some((it.file, it.place, it.column)));
     matcher.pair(|it| Some((it.file, it.in_paragraph.clone())));
     matcher.pair(|it| Some((it.file, it.in_line.clone())));
@@ -98,10 +98,13 @@ fn old_findings(files: &[Versions]) -> FxHashSet<(usize, usize)> {
     let nearest = |side: &String| side.chars().take(NEIGHBOURS / 3).collect::<String>();
     matcher.pair(|it| Some((it.file, it.in_paragraph.each_ref().map(nearest))));
     // What remains may have moved to another file, or have moved and been edited on one side.
-    matcher.pair(|it| Some(it.in_paragraph.clone()).filter(|sides| is_telling(sides)));
-    matcher.pair(|it| Some(it.in_line.clone()).filter(|sides| is_telling(sides)));
-    for side in [0..1, 1..2] {
-        matcher.pair(|it| Some(it.in_paragraph[side.clone()].to_vec()).filter(|it| is_telling(it)));
+    let has_letters = |sides: &[String; 2]| sides.iter().any(|side| !side.is_empty());
+    matcher.pair(|it| Some(it.in_paragraph.clone()).filter(has_letters));
+    matcher.pair(|it| Some(it.in_line.clone()).filter(has_letters));
+    for side in 0..2 {
+        matcher.pair(|it| {
+            Some(it.in_file[side].clone()).filter(|it| it.chars().count() == NEIGHBOURS)
+        });
     }
     matcher.paired
 }
@@ -161,7 +164,8 @@ fn signatures(
             place: place(start.line - 1),
             column: start.column,
             in_line: nearest_letters(around(source, span)),
-            in_paragraph: nearest_letters(rest_of_paragraph(source, span)),
+            in_paragraph: nearest_letters(within_paragraph(near(source, span))),
+            in_file: nearest_letters(near(source, span)),
         }
     };
     in_text.map(signature).collect()
@@ -175,11 +179,14 @@ fn nearest_letters((before, after): (&str, &str)) -> [String; 2] {
     ]
 }
 
-/// The text on each side of a span, as far as it is near and has no blank line.
-fn rest_of_paragraph(source: &str, span: Span) -> (&str, &str) {
+fn near(source: &str, span: Span) -> (&str, &str) {
     let before = &source[source.floor_char_boundary(span.start.saturating_sub(REACH))..span.start];
     let after = &source[span.end..source.floor_char_boundary(span.end + REACH)];
-    ["\n\n", "\n\r\n"].into_iter().fold((before, after), |(before, after), blank| {
+    (before, after)
+}
+
+fn within_paragraph<'a>(sides: (&'a str, &'a str)) -> (&'a str, &'a str) {
+    ["\n\n", "\n\r\n"].into_iter().fold(sides, |(before, after), blank| {
         (before.rsplit(blank).next().unwrap_or(before), after.split(blank).next().unwrap_or(after))
     })
 }

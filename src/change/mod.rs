@@ -6,8 +6,9 @@ mod backlinks;
 mod compare;
 mod earlier;
 mod merge;
+mod symlinks;
+mod unchanged;
 
-use std::collections::HashSet;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -24,8 +25,6 @@ use crate::message::{Message, Result};
 use crate::report::Report;
 use crate::rules::loses_anchors;
 use crate::settings::Settings;
-use crate::text::SpanSet;
-use backlinks::Backlinks;
 use earlier::Earlier;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -153,41 +152,6 @@ impl Review<'_> {
         }
     }
 
-    /// Checks the unchanged files whose findings may be others now.
-    fn unchanged_files(
-        &self,
-        changes: &[FileChange],
-        outcomes: &[Outcome],
-    ) -> Result<Vec<Outcome>> {
-        let targets = changes.iter().zip(outcomes).filter_map(|(change, outcome)| {
-            change.vacated_path().or(outcome.breaks_links.then(|| change.path()))
-        });
-        let backlinks = Backlinks::to(targets, self.source.files());
-        let is_all = self.source.has_other_settings();
-        if !is_all && backlinks.is_none() {
-            return Ok(Vec::new());
-        }
-        let backlinks = backlinks.filter(|_| !is_all);
-        let sides = changes.iter().flat_map(|change| change.old.iter().chain(&change.new));
-        let changed: HashSet<&str> = sides.map(|entry| entry.path.as_str()).collect();
-        let mut entries = self.source.entries()?;
-        entries.retain(|entry| {
-            let path = entry.path.as_str();
-            !changed.contains(path) && (self.options.is_wanted)(path) && self.may_differ(entry)
-        });
-        self.source.prefetch(&entries);
-        Ok(self.each(&entries, |entry| self.unchanged_file(entry, backlinks.as_ref())))
-    }
-
-    /// Whether an unchanged file is a document, or is searched for other leaks than before.
-    fn may_differ(&self, entry: &Entry) -> bool {
-        let (Ok(old), Ok(new)) = (self.input(Side::Old, entry), self.input(Side::New, entry))
-        else {
-            return false;
-        };
-        new.format.has_prose() || !was_read_alike(&old, &new) || !has_same_guard(&old, &new)
-    }
-
     fn changed_file(&self, change: &FileChange) -> Outcome {
         let mut outcome = Outcome::default();
         let is_wanted = (self.options.is_wanted)(change.path());
@@ -231,9 +195,13 @@ impl Review<'_> {
         let page = Format::of(&entry.path).filter(|_| !self.options.leaks_only);
         let old = old.filter(|_| page.is_some() || !new.findings.is_empty());
         let old = old.and_then(|(input, old)| self.check_old(input, old));
-        outcome.breaks_links = page.zip(old.as_ref()).is_some_and(|(format, old)| {
-            loses_anchors(&old.input.source, &new.input.source, format)
-        });
+        outcome.breaks_links = change
+            .old
+            .as_ref()
+            .is_some_and(|old| old.kind != entry.kind || old.kind == EntryKind::Link)
+            || page.zip(old.as_ref()).is_some_and(|(format, old)| {
+                loses_anchors(&old.input.source, &new.input.source, format)
+            });
         // Excerpts have no lines to compare, so any edit publishes them anew.
         let has_lines = new.input.format != Format::Excerpts || change.has_same_content;
         outcome.versions = match old.filter(|_| is_comparable && has_lines) {
@@ -241,37 +209,6 @@ impl Review<'_> {
             None => Versions::only(None, Some(new)),
         };
         Ok(())
-    }
-
-    fn unchanged_file(&self, entry: &Entry, backlinks: Option<&Backlinks>) -> Outcome {
-        let (Ok(old), Ok(mut input)) = (self.input(Side::Old, entry), self.input(Side::New, entry))
-        else {
-            return Outcome::default();
-        };
-        let is_comparable = was_read_alike(&old, &input);
-        let loaded = self.load(Side::New, entry, &mut input);
-        if backlinks.is_some_and(|links| !links.may_be_in(&input.source, input.format)) {
-            return Outcome::default();
-        }
-        let mut new = match loaded.and_then(|()| check_all(input, self.source.files())) {
-            Ok(new) if !new.findings.is_empty() => new,
-            Err(cause) if !is_comparable => {
-                return Outcome {
-                    errors: vec![FileError::new(&entry.path, cause)],
-                    ..Outcome::default()
-                };
-            }
-            // A file that could not be read before either is no fault of the change.
-            _ => return Outcome::default(),
-        };
-        let Input { source, format, .. } = &new.input;
-        let old = is_comparable.then(|| Input { source: source.clone(), format: *format, ..old });
-        new.input.changed = Some(SpanSet::default());
-        let versions = match old.and_then(|old| check_all(old, &self.earlier).ok()) {
-            Some(old) => Versions::of(old, new),
-            None => Versions::only(None, Some(new)),
-        };
-        Outcome { versions, ..Outcome::default() }
     }
 
     /// A file's settings and format, without its text yet.
@@ -305,10 +242,4 @@ impl Review<'_> {
 fn was_read_alike(old: &Input, new: &Input) -> bool {
     (old.format.has_prose() || !new.format.has_prose())
         && (!old.settings.excludes(&old.path) || new.settings.excludes(&new.path))
-}
-
-fn has_same_guard(old: &Input, new: &Input) -> bool {
-    let level = |input: &Input, rule| input.settings.level(rule, &input.path);
-    old.settings.leaks.has_same_terms(&new.settings.leaks)
-        && ["banned", "secret"].into_iter().all(|rule| level(old, rule) == level(new, rule))
 }

@@ -2,11 +2,13 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Outcome, Session, output};
+use crate::git::{Push, PushedRef};
 use crate::message;
 use crate::report::Report;
-use crate::workspace::{Comparison, DiffScope, Fixing, PushedRef, Run};
+use crate::workspace::{Comparison, Fixing, Run};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,11 +42,12 @@ pub fn run(session: &Session, args: &Args) -> Outcome {
     };
     let (report, output) = match &args.hook {
         Hook::CommitMsg { file, output } => (commit_message(&run, file), output),
-        Hook::PrePush { remote, output, .. } => {
+        Hook::PrePush { remote, url, output } => {
             let lines = crate::files::read_whole(std::io::stdin())?;
             let refs: Result<Vec<_>, _> =
                 String::from_utf8_lossy(&lines).lines().map(pushed_ref).collect();
-            (run.push(remote, &refs?.into_iter().flatten().collect::<Vec<_>>()), output)
+            let refs = refs?.into_iter().flatten().collect();
+            (run.push(&Push { remote: remote.clone(), url: url.clone(), refs }), output)
         }
     };
     let is_silent = report.errors.is_empty() && report.findings().next().is_none();
@@ -64,18 +67,19 @@ pub fn in_framework(run: &Run, files: &[PathBuf], full: bool) -> Report {
     let variable =
         |name: &str| env::var(format!("PRE_COMMIT_{name}")).ok().filter(|it| !it.is_empty());
     let (from, to) = (variable("FROM_REF"), variable("TO_REF"));
-    let push = variable("REMOTE_NAME").zip(variable("REMOTE_BRANCH")).map(|(remote, name)| {
-        // For a branch that starts at the first commit, the framework gives no range.
-        let new = to.clone().or_else(|| variable("LOCAL_BRANCH")).unwrap_or_else(|| "HEAD".into());
-        run.push(&remote, &[PushedRef { name, new, old: from.clone() }])
-    });
-    let comparison =
-        from.zip(to).map_or(Comparison::Staged(None), |(from, to)| Comparison::Range(from, to));
-    let scope = DiffScope { comparison, full, paths: Vec::new(), with_history: push.is_none() };
+    let comparison = match (variable("REMOTE_NAME").zip(variable("REMOTE_BRANCH")), from, to) {
+        (Some((remote, name)), old, to) => {
+            // For a branch that starts at the first commit, the framework gives no range.
+            let new = to.or_else(|| variable("LOCAL_BRANCH")).unwrap_or_else(|| "HEAD".into());
+            let refs = vec![PushedRef { name, new: new.clone(), old }];
+            Comparison::Pushed(new, Arc::new(Push { remote, url: variable("REMOTE_URL"), refs }))
+        }
+        (None, Some(from), Some(to)) => Comparison::Range(from, to),
+        _ => Comparison::Staged(None),
+    };
     // The framework passes no file when its filters leave none. A person means all of them.
     let passed = (!files.is_empty() || env::var_os("PRE_COMMIT").is_some()).then_some(files);
-    let report = run.passed_files(&scope, passed);
-    push.into_iter().fold(report, |report, history| run.join(report, history))
+    run.pre_commit(comparison, full, passed)
 }
 
 fn commit_message(run: &Run, file: &Path) -> Report {

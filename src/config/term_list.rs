@@ -6,11 +6,12 @@
 use super::Banned;
 use crate::finding::FileError;
 use crate::message::{self, Result};
+use crate::text::script::is_katakana;
 
 const SEPARATORS: [&str; 11] = [",", "、", "，", "､", ";", "；", "\t", "|", " / ", "／", r"\n"];
 /// What sets a note, a reading or a value apart from a term, and may also be part of one.
-const AMBIGUOUS: [&str; 14] =
-    ["(", "（", "[", "【", "{", "=", ": ", "：", " - ", " -- ", "—", "→", "->", "\u{3000}"];
+const AMBIGUOUS: [&str; 15] =
+    ["(", "（", "[", "【", "{", "=", ": ", "：", " - ", " -- ", "—", "→", "->", "  ", "\u{3000}"];
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('「', '」')];
 
 pub fn parse_term_list(name: &str, list: &str) -> Result<Vec<Banned>, FileError> {
@@ -71,10 +72,20 @@ fn unquoted(text: &str) -> Result<(&str, &str)> {
     };
     let end = text.char_indices().map(|(at, _)| at).find(ends_term).unwrap_or(text.len());
     let term = text[..end].trim();
-    if AMBIGUOUS.iter().any(|mark| term.contains(mark)) {
+    if AMBIGUOUS.iter().any(|mark| term.contains(mark)) || may_be_two(term) {
         return Err(message::private_term_ambiguous());
     }
     Ok((term, &text[end..]))
+}
+
+/// `Falcon/Heron` and `ハヤブサ・紅蓮`, but not `OS/2`, an address or `ブルー・ファルコン`.
+fn may_be_two(term: &str) -> bool {
+    let by_slash =
+        term.split_once('/').is_some_and(|(a, b)| a.len().min(b.len()) > 2 && !term.contains('.'));
+    let by_dot = term
+        .split_once('・')
+        .is_some_and(|(a, b)| !a.ends_with(is_katakana) || !b.starts_with(is_katakana));
+    by_slash || by_dot
 }
 
 /// Not so in `C#`, `Project #9` and `https://`.

@@ -51,12 +51,22 @@ impl Repository {
         commit.parents.iter().map(against).collect()
     }
 
-    /// The name and the message that an annotated tag holds. None for any other object.
-    pub fn tag_text(&self, id: &str) -> Option<String> {
-        let tag = self.text(&["cat-file", "tag", id]).ok()?;
-        let (headers, message) = tag.split_once("\n\n").unwrap_or((&tag, ""));
-        let name = headers.lines().find_map(|line| line.strip_prefix("tag "))?;
-        Some(format!("{name}\n\n{message}"))
+    /// The names and messages of an annotated tag and of those that it tags, and a tagged blob.
+    pub fn tag_text(&self, id: &str) -> String {
+        let (mut text, mut id) = (String::new(), id.to_owned());
+        while self.text(&["cat-file", "-t", &id]).is_ok_and(|kind| kind == "tag") {
+            let tag = self.text(&["cat-file", "tag", &id]).unwrap_or_default();
+            let (headers, message) = tag.split_once("\n\n").unwrap_or((&tag, ""));
+            let header =
+                |name| headers.lines().find_map(|it| it.strip_prefix(name)).unwrap_or_default();
+            text += &format!("{}\n\n{message}\n\n", header("tag "));
+            id = header("object ").to_owned();
+        }
+        text + &self.text(&["cat-file", "blob", &id]).unwrap_or_default()
+    }
+
+    pub fn is_blob(&self, id: &str) -> bool {
+        self.text(&["cat-file", "-e", &format!("{id}^{{blob}}")]).is_ok()
     }
 
     /// What git will keep of a message that was written in an editor.
@@ -66,9 +76,13 @@ impl Repository {
         let setting = setting.unwrap_or_default();
         let mark = setting.lines().last().and_then(|line| line.split_once(' ')).map(|it| it.1);
         let mark = mark.filter(|&mark| mark != "auto").unwrap_or("#");
+        let cleanup = self.text(&["config", "commit.cleanup"]).unwrap_or_default();
+        let strips = !["verbatim", "whitespace", "scissors"].contains(&cleanup.as_str());
         let lines = message.lines().take_while(|line| line.strip_prefix(mark) != Some(SCISSORS));
         // Blank lines keep the numbers of the others.
-        lines.flat_map(|line| [if line.starts_with(mark) { "" } else { line }, "\n"]).collect()
+        lines
+            .flat_map(|line| [if strips && line.starts_with(mark) { "" } else { line }, "\n"])
+            .collect()
     }
 }
 

@@ -4,6 +4,7 @@
 mod changes;
 mod history;
 mod objects;
+mod push;
 mod snapshot;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use std::process::{Command, Stdio};
 
 pub use history::Commit;
 pub use objects::Objects;
+pub use push::{Push, PushedRef};
 pub use snapshot::{Snapshot, outside_sparse_checkout};
 
 use crate::message::{self, Result};

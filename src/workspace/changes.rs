@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::history::{leaks_in_commits, merge_with_history};
 use super::versions::{Head, SinceCommit};
-use super::walk::Origin;
 use super::{Fixing, Run, submodule};
 use crate::change::{self, Change, Options};
 use crate::diff::FileChange;
-use crate::document::Format;
 use crate::encoding::decode;
 use crate::files;
-use crate::finding::{FileError, Finding};
-use crate::git::{Repository, Version};
+use crate::finding::FileError;
+use crate::git::{Push, Repository, Version};
 use crate::message::{self, Result};
 use crate::report::{Metadata, Report};
 
@@ -25,6 +24,8 @@ pub enum Comparison {
     Staged(Option<String>),
     /// The second commit, with its merge base with the first.
     Range(String, String),
+    /// A commit, with the newest ones below it that the remote of a push has.
+    Pushed(String, Arc<Push>),
 }
 
 pub struct DiffScope {
@@ -47,45 +48,6 @@ impl Run<'_> {
         let mut remaining = Run { fixing: Fixing::Off, ..*self }.changes(scope);
         remaining.errors.extend(report.errors);
         self.finish(Report { fixed: report.fixed, ..remaining })
-    }
-
-    /// For the pre-commit framework, which passes the files that its own filters leave.
-    /// Those that did not change are checked whole, and with `scope.full` all Markdown.
-    /// Of the changed files that it keeps back, only leaks count. `None` keeps none back.
-    pub fn passed_files(&self, scope: &DiffScope, passed: Option<&[PathBuf]>) -> Report {
-        let unfixed = Run { fixing: Fixing::Off, ..*self };
-        let mut whole: Vec<PathBuf> = Vec::new();
-        let report = self.in_repository(|repository| {
-            let (mut report, head, changes) = unfixed.compare(repository, scope)?;
-            let Some(passed) = passed else { return Ok(report) };
-            let changed: HashSet<&str> = changes.iter().map(FileChange::path).collect();
-            let passed =
-                passed.iter().map(|file| head.root.disk.path_of(&self.workspace.absolute(file)));
-            let passed: HashSet<String> = passed.collect();
-            let is_whole = |path: &str| {
-                passed.contains(path)
-                    && (!changed.contains(path) || scope.full && Format::of(path).is_some())
-            };
-            let is_own = |path: &str| passed.contains(path) || !changed.contains(path);
-            report.files.retain(|file| file.commit.is_some() || !is_whole(&file.input.path));
-            for file in report.files.iter_mut().filter(|file| !is_own(&file.input.path)) {
-                file.findings.retain(Finding::is_leak);
-            }
-            report.checked -= report.checked.min(changed.iter().filter(|it| is_whole(it)).count());
-            whole.extend(
-                passed.iter().filter(|it| is_whole(it)).map(|it| head.root.disk.root().join(it)),
-            );
-            Ok(report)
-        });
-        let whole = self.each(&whole, |file| match self.workspace.locate(file) {
-            Ok((root, _)) => self.whole_file(
-                &root,
-                file,
-                if file.is_symlink() { Origin::Link } else { Origin::Walked },
-            ),
-            Err(error) => Report::failed(error),
-        });
-        self.finish(report.merge(whole))
     }
 
     /// Runs `review`, whose paths start at the repository's root, and shows them from here.
@@ -120,12 +82,13 @@ impl Run<'_> {
         self.finish(report)
     }
 
-    fn compare(
+    /// Also gives the version under review, and the files that differ from every base.
+    pub(super) fn compare(
         &self,
         repository: Repository,
         scope: &DiffScope,
     ) -> Result<(Report, Head, Vec<FileChange>), FileError> {
-        let (base, version) = resolve(&repository, &scope.comparison)?;
+        let (mut bases, version) = resolve(&repository, &scope.comparison)?;
         if self.fixing == Fixing::Write && version != Version::WorkingTree {
             return Err(message::fix_needs_working_tree().into());
         }
@@ -136,12 +99,12 @@ impl Run<'_> {
         let is_all = paths.is_empty() || paths.contains("");
         let is_wanted = &|path: &str| is_all || files::ancestors(path).any(|it| paths.contains(it));
 
-        let merged = match head.version {
-            Version::Commit(_) => Vec::new(),
-            _ => head.repository.merge_heads(),
-        };
+        let base = bases[0].clone();
+        if !matches!(head.version, Version::Commit(_)) {
+            bases.extend(head.repository.merge_heads().into_iter().map(Some));
+        }
         let mut parents = Vec::new();
-        for parent in std::iter::once(base.as_deref()).chain(merged.iter().map(|id| Some(&**id))) {
+        for parent in bases.iter().map(Option::as_deref) {
             let files = self.changed_files(&head, parent)?;
             parents.push((
                 SinceCommit::new(self.workspace, &head, parent.unwrap_or("HEAD"), &files),
@@ -153,20 +116,12 @@ impl Run<'_> {
             Options { full: scope.full, leaks_only: false, keep_clean, is_wanted, progress };
         let mut report =
             change::review(parents.iter().map(|(source, files)| Change { source, files }), options);
-        let (_, changes) = parents.remove(0);
         self.fix_all(&head, &mut report);
+        let changes =
+            parents.into_iter().map(|(_, files)| files).reduce(in_both).unwrap_or_default();
 
-        let is_own = |change: &&FileChange| {
-            let is_in = |files: &[FileChange]| files.iter().any(|it| it.path() == change.path());
-            change.is_submodule()
-                && is_wanted(change.path())
-                && parents.iter().all(|(_, it)| is_in(it))
-        };
-        report = report.merge(submodule::review(
-            &head.repository,
-            &head.root.project,
-            changes.iter().filter(is_own),
-        ));
+        let wanted = changes.iter().filter(|change| is_wanted(change.path()));
+        report = report.merge(submodule::review(&head.repository, &head.root.project, wanted));
         if let Some(base) = base.filter(|_| scope.with_history) {
             let is_guessed = matches!(scope.comparison, Comparison::WorkingTree(None));
             if is_guessed && changes.is_empty() && head.repository.is_shallow() {
@@ -176,7 +131,6 @@ impl Run<'_> {
             history.files.retain(|file| !file.input.is_file || is_wanted(&file.input.path));
             report = merge_with_history(report, history);
         }
-        drop(parents);
         Ok((report, head, changes))
     }
 
@@ -219,22 +173,36 @@ impl Run<'_> {
     }
 }
 
-/// The base, which is None for the index and `HEAD`, and the version under review.
-fn resolve(repository: &Repository, comparison: &Comparison) -> Result<(Option<String>, Version)> {
+fn in_both(mut ours: Vec<FileChange>, theirs: Vec<FileChange>) -> Vec<FileChange> {
+    let paths: HashSet<&str> = theirs.iter().map(FileChange::path).collect();
+    ours.retain(|change| paths.contains(change.path()));
+    ours
+}
+
+/// The bases, of which None is `HEAD` for the index, and the version under review.
+fn resolve(
+    repository: &Repository,
+    comparison: &Comparison,
+) -> Result<(Vec<Option<String>>, Version)> {
     let base_of = |revision: &str| {
         repository.merge_base(revision, "HEAD").map_err(|error| {
             let is_path = Path::new(revision).exists() && repository.commit(revision).is_err();
             if is_path { message::path_as_revision(revision) } else { error }
         })
     };
-    Ok(match comparison {
+    let (base, version) = match comparison {
+        Comparison::Pushed(tip, push) => {
+            let bases = repository.published_parents(tip, push)?.into_iter().map(Some);
+            return Ok((bases.collect(), Version::Commit(repository.commit(tip)?)));
+        }
         Comparison::WorkingTree(None) => (Some(repository.default_base()?), Version::WorkingTree),
         Comparison::WorkingTree(Some(base)) => (Some(base_of(base)?), Version::WorkingTree),
         Comparison::Staged(base) => (base.as_deref().map(base_of).transpose()?, Version::Index),
         Comparison::Range(from, to) => {
             (Some(repository.merge_base(from, to)?), Version::Commit(repository.commit(to)?))
         }
-    })
+    };
+    Ok((vec![base], version))
 }
 
 /// The leaks in the commits since `base`, and in the name of their branch.

@@ -14,18 +14,9 @@ use crate::diff::EntryKind;
 use crate::document::Format;
 use crate::files::NoFiles;
 use crate::finding::{FileError, Finding};
-use crate::git::{Commit, Version};
+use crate::git::{Commit, Push, PushedRef, Version};
 use crate::message::{self, Result};
 use crate::report::{Metadata, Report, short_id};
-
-/// A branch or tag that a push creates or moves.
-pub struct PushedRef {
-    /// Its full name on the remote. The local name is not published.
-    pub name: String,
-    pub new: String,
-    /// What it is on the remote now.
-    pub old: Option<String>,
-}
 
 impl Run<'_> {
     /// Checks the message in git's file. `is_edited` says that git will strip its comments.
@@ -41,46 +32,45 @@ impl Run<'_> {
         })
     }
 
-    /// Checks the refs' names, and every commit of theirs that `remote` is not known to have.
-    pub fn push(&self, remote: &str, refs: &[PushedRef]) -> Report {
+    /// Checks the refs' names, and every commit of theirs that the remote is not known to have.
+    pub fn push(&self, push: &Push) -> Report {
         self.in_repository(|repository| {
-            let known =
-                refs.iter().filter_map(|pushed| repository.commit(pushed.old.as_ref()?).ok());
-            let mut known: Vec<String> = known.collect();
-            known.push(format!("--remotes={remote}"));
-            let mut report = Report::default();
-            for PushedRef { name, new, .. } in refs {
-                let tip = repository.commit(new)?;
-                let head =
-                    Head::new(self.workspace, repository.clone(), Version::Commit(tip.clone()))?;
-                let settings = head.top_settings()?;
-                let tag =
-                    repository.tag_text(new).map(|text| Metadata::Tag.report(text, &settings));
-                let mut range = vec![&*tip, "--not"];
-                range.extend(known.iter().map(String::as_str));
-                let commits = repository.commits(&range)?;
-                // A submodule that has been removed since can no longer be read by anyone.
-                let files = commits.iter().flat_map(|commit| &commit.files);
-                let files = files
-                    .filter(|file| file.is_submodule() && head.files().kind(file.path()).is_some());
-                let found = [
-                    Metadata::RefName
-                        .report(name.splitn(3, '/').last().unwrap_or(name).to_owned(), &settings),
-                    tag.unwrap_or_default(),
-                    submodule::review(&repository, &head.root.project, files),
-                    leaks_in_commits(&head, &commits)?,
-                ];
-                report = found.into_iter().fold(report, Report::merge);
-                known.push(tip);
+            let (mut report, mut known) = (Report::default(), repository.published(push));
+            for PushedRef { name, new, .. } in &push.refs {
+                // A tag may hold a single file, such as a key, and no commit.
+                let tip = repository
+                    .commit(new)
+                    .map(Some)
+                    .or_else(|it| if repository.is_blob(new) { Ok(None) } else { Err(it) })?;
+                let version = tip.clone().map_or(Version::Index, Version::Commit);
+                let head = Head::new(self.workspace, repository.clone(), version)?;
+                let (settings, name) =
+                    (head.top_settings()?, name.splitn(3, '/').last().unwrap_or(name));
+                report = report.merge(Metadata::RefName.report(name.to_owned(), &settings));
+                report = report.merge(Metadata::Tag.report(repository.tag_text(new), &settings));
+                if let Some(tip) = tip {
+                    report = report.merge(leaks_in_new_commits(&head, &tip, &known)?);
+                    known.push(tip);
+                }
             }
             Ok(report)
         })
     }
+}
 
-    /// One report of what [`Run::changes`] and [`Run::push`] found.
-    pub fn join(&self, changes: Report, push: Report) -> Report {
-        self.finish(merge_with_history(changes, push))
-    }
+fn leaks_in_new_commits(head: &Head, tip: &str, known: &[String]) -> Result<Report, FileError> {
+    let range: Vec<&str> =
+        [tip, "--not"].into_iter().chain(known.iter().map(String::as_str)).collect();
+    let commits = head.repository.commits(&range)?;
+    // A submodule that has been removed since can no longer be read by anyone.
+    let files = commits.iter().flat_map(|commit| &commit.files);
+    let files =
+        files.filter(|file| file.is_submodule() && head.files().kind(file.path()).is_some());
+    Ok(leaks_in_commits(head, &commits)?.merge(submodule::review(
+        &head.repository,
+        &head.root.project,
+        files,
+    )))
 }
 
 /// The leaks that each commit brings, in its message and its files.

@@ -3,6 +3,7 @@
 mod changes;
 mod disk;
 mod history;
+mod pre_commit;
 mod private_terms;
 mod project;
 mod remembered;
@@ -19,7 +20,6 @@ use std::sync::{Arc, Mutex};
 
 pub use changes::{Comparison, DiffScope};
 pub use disk::Disk;
-pub use history::PushedRef;
 pub use project::Project;
 pub use run::{Fixing, Run};
 

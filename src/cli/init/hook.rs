@@ -29,7 +29,7 @@ const HOOKS: [Hook; 3] = [
     },
     Hook {
         name: "pre-push",
-        arguments: r#"hook pre-push "$1""#,
+        arguments: r#"hook pre-push "$1" "$2""#,
         advice: message::init_push_advice,
     },
 ];
@@ -59,9 +59,16 @@ impl Hook {
                 .map_err(|it| FileError::new(&path, message::cannot_create(it)))?;
             return super::say(session, &message::init_updated(path));
         }
-        let command = self.arguments.trim_end_matches(r#" "$1""#);
+        let command = self.arguments.split(r#" "$"#).next().unwrap_or_default();
         if file.symlink_metadata().is_ok() && !there.contains(command) {
-            let advice = message::init_foreign_hook(format!("proofread {}", self.arguments));
+            let line = format!("proofread {}", self.arguments);
+            let advice = match self.name {
+                // Both programs read the refs from standard input, so it must be kept.
+                "pre-push" => message::init_foreign_push_hook(format!(
+                    r#"refs=$(mktemp) && cat >"$refs" && exec <"$refs" && {line} <"$refs" && rm "$refs""#
+                )),
+                _ => message::init_foreign_hook(line),
+            };
             return Err(FileError::new(path, advice));
         }
         let mut options = OpenOptions::new();
@@ -89,7 +96,7 @@ impl Hook {
         let advice = quoted((self.advice)().text(session.language_here()));
         Ok(format!(
             r#"#!/bin/sh
-{SIGNATURE} It works offline.
+{SIGNATURE} It asks no model.
 # Graphical git clients often have a shorter PATH, hence the second place to look.
 binary=$(command -v proofread) || binary={binary}
 {command}

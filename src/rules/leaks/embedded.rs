@@ -24,6 +24,7 @@ const CONTEXT: usize = 200;
 const MAX_LEAKS: usize = 20;
 /// Compressed data spells a shorter term by chance, so that one counts only amid text.
 const UNLIKELY_LENGTH: usize = 6;
+const PROFILE: &[u8] = b"Raw profile type ";
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
 
 /// The passages of a file that hold a leak, as paragraphs.
@@ -82,16 +83,38 @@ impl Search<'_> {
                 continue;
             }
             let start = read_up_to(&mut chunk, WINDOW)?;
-            let Some(at) = start_of_compressed_text(kind, &start) else {
-                self.stream(&mut header.chain(&*start).chain(chunk))?;
-                continue;
-            };
-            self.stream(&mut &start[..at])?;
-            let inflated = ZlibDecoder::new(start[at..].chain(&mut chunk));
-            // Viewers pass over a damaged chunk too. A failure of the file itself comes again.
-            _ = self.stream(&mut inflated.take(MAX_FILE_BYTES as u64));
+            match start_of_compressed_text(kind, &start) {
+                None if !start.starts_with(PROFILE) => {
+                    self.stream(&mut header.chain(&*start).chain(&mut chunk))?
+                }
+                None => self.profile(&mut start.chain(&mut chunk))?,
+                Some(at) => {
+                    self.stream(&mut &start[..at])?;
+                    let mut text =
+                        ZlibDecoder::new(start[at..].chain(&mut chunk)).take(MAX_FILE_BYTES as u64);
+                    // Viewers pass over a damaged chunk too. A failure of the file itself comes again.
+                    _ = if start.starts_with(PROFILE) {
+                        self.profile(&mut text)
+                    } else {
+                        self.stream(&mut text)
+                    };
+                }
+            }
             io::copy(&mut chunk, &mut io::sink())?;
         }
+    }
+
+    /// ImageMagick and GIMP keep EXIF, XMP and IPTC as hexadecimal, below a name and a length.
+    fn profile(&mut self, chunk: &mut dyn Read) -> io::Result<()> {
+        let text = read_up_to(chunk, MAX_FILE_BYTES)?;
+        let lines = text.split(|&byte| byte == b'\n').skip(3);
+        let digits: Vec<u8> = lines
+            .flatten()
+            .filter_map(|&byte| Some(char::from(byte).to_digit(16)? as u8))
+            .collect();
+        let bytes: Vec<u8> =
+            digits.as_chunks().0.iter().map(|[high, low]| high * 16 + low).collect();
+        self.stream(&mut text.chain(&*bytes))
     }
 
     fn stream(&mut self, file: &mut dyn Read) -> io::Result<()> {

@@ -208,3 +208,25 @@ fn a_sentence_that_is_moved_and_edited_at_both_ends_keeps_its_old_finding() {
     sandbox.write("a.md", format!("{filler}Our proxy will recieve every call first.\n"));
     assert_eq!(brought(&sandbox), ["a.md:7 typo old"]);
 }
+
+#[test]
+fn short_lines_keep_their_old_findings_in_another_file() {
+    let moved =
+        "## Recieve\n\nSome body text goes here.\n\n- teh\n- one\n\nこれは見れるものです。\n";
+    let sandbox = Sandbox::repository(&[("a.md", "# A\n"), ("b.md", &format!("# B\n\n{moved}"))]);
+    sandbox.write("a.md", format!("# A\n\n{moved}"));
+    sandbox.write("b.md", "# B\n");
+    assert_eq!(brought(&sandbox), ["a.md:3 typo old", "a.md:7 typo old", "a.md:10 ra-nuki old"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_breaks_through_a_symbolic_link_is_reported() {
+    let links = "[a](README.md#setup)\n\n[b](alias/real.md#setup)\n";
+    let sandbox = Sandbox::repository(&[("docs/real.md", "# Setup\n"), ("a.md", links)]);
+    std::os::unix::fs::symlink("docs/real.md", sandbox.root().join("README.md")).unwrap();
+    std::os::unix::fs::symlink("docs", sandbox.root().join("alias")).unwrap();
+    sandbox.commit();
+    sandbox.write("docs/real.md", "# Install\n");
+    assert_eq!(brought(&sandbox), ["a.md:1 broken-link", "a.md:3 broken-link"]);
+}

@@ -50,6 +50,10 @@ fn a_leak_in_any_file_stops_the_commit() {
     for leak in [TERM.to_owned(), token()] {
         let sandbox = with_hooks(&[("proofread.toml", "exclude = ['drafts']\n")]);
         let text = |before: &str| format!("{before}{leak}\n").into_bytes();
+        let digits: String =
+            format!("<a>{leak}</a>").bytes().map(|it| format!("{it:02x}")).collect();
+        let profile =
+            format!("\nxmp\n      {}\n{}\n{}\n", digits.len() / 2, &digits[..12], &digits[12..]);
         let files = [
             ("a.svg", text("<text>")),
             ("a.html", text("<!-- ")),
@@ -62,6 +66,11 @@ fn a_leak_in_any_file_stops_the_commit() {
             ("text.png", png("tEXt", &text("Title\0"))),
             ("compressed.png", png("zTXt", &[b"Title\0\0", &*deflated(&leak)].concat())),
             ("xmp.png", png("iTXt", &[b"XML\0\x01\0en\0\0", &*deflated(&leak)].concat())),
+            (
+                "magick.png",
+                png("zTXt", &[b"Raw profile type xmp\0\0", &*deflated(&profile)].concat()),
+            ),
+            ("gimp.png", png("tEXt", format!("Raw profile type iptc\0{profile}").as_bytes())),
             ("exif.jpg", in_jpeg(leak.as_bytes())),
             ("windows.jpg", in_jpeg(&utf16(&leak))),
             ("drafts/a.md", text("")),

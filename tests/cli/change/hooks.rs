@@ -1,7 +1,7 @@
 //! Messages, ref names and earlier commits, through the installed hooks and through `diff`.
 
 use super::{TERM, reported, token, try_git, with_hooks};
-use crate::support::{Output, Sandbox};
+use crate::support::{BINARY, Output, Sandbox};
 
 fn commit_unchecked(sandbox: &Sandbox, message: &str) {
     sandbox.git(&["add", "-A"]);
@@ -129,4 +129,54 @@ fn init_upgrades_its_own_hook_and_keeps_one_that_was_edited() {
         assert!(sandbox.read(".git/hooks/pre-push").contains("hook pre-push"));
         assert_eq!(sandbox.run("init --hook").status, 0);
     }
+}
+
+#[test]
+fn a_remote_that_now_points_elsewhere_has_nothing_yet() {
+    let sandbox = with_hooks(&[("a.md", TERM)]);
+    sandbox.git(&["push", "-q", "origin", "main:copy"]);
+    sandbox.git(&["init", "-q", "--bare", "../public"]);
+    sandbox.git(&["remote", "set-url", "origin", "../public"]);
+    assert_refused(&sandbox, &["main"], "a.md");
+    assert_refused(&sandbox, &["main:other"], "a.md");
+}
+
+#[test]
+fn a_tag_is_read_through_other_tags_and_may_hold_a_blob() {
+    let sandbox = with_hooks(&[]);
+    sandbox.git(&["tag", "-am", TERM, "rc"]);
+    sandbox.git(&["tag", "-am", "Fine", "v2", "rc"]);
+    assert_refused(&sandbox, &["v2"], "(tag)");
+    for (name, text, status) in [("key", "Fine", 0), ("note", TERM, 1)] {
+        sandbox.write("../blob", text);
+        sandbox.git(&["tag", name, &sandbox.git(&["hash-object", "-w", "../blob"])]);
+        assert_eq!(try_git(&sandbox, &["push", "origin", name]).status, status);
+    }
+}
+
+#[test]
+fn comments_that_git_is_set_to_keep_are_checked() {
+    let sandbox = with_hooks(&[]).env("GIT_EDITOR", "true");
+    let message = format!("Fine\n\n# {TERM}");
+    for (cleanup, status) in [("strip", 0), ("scissors", 1)] {
+        sandbox.git(&["config", "commit.cleanup", cleanup]);
+        assert_eq!(try_git(&sandbox, &["commit", "--allow-empty", "-em", &message]).status, status);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_line_for_another_push_hook_leaves_it_its_input() {
+    let (sandbox, hook) = (with_hooks(&[]), ".git/hooks/pre-push");
+    sandbox.write(hook, "#!/bin/sh\ncat >../seen\n");
+    let advice = sandbox.run("init --hook").stderr;
+    let line = advice
+        .split_once("command: ")
+        .unwrap()
+        .1
+        .replace("proofread hook", &format!("'{BINARY}' hook"));
+    sandbox.write(hook, format!("#!/bin/sh\n{line}cat >../seen\n"));
+    assert_refused(&sandbox, &["main:nightjar"], "(ref name)");
+    sandbox.git(&["push", "-q", "origin", "main:fine"]);
+    assert!(sandbox.read("../seen").contains("refs/heads/fine"));
 }

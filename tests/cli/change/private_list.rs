@@ -36,6 +36,8 @@ fn a_term_may_hold_what_looks_like_a_separator() {
         ("\"Acme, Inc.\"", "Acme, Inc.", "Acme"),
         ("Project #9", "Project #9", "Project"),
         ("C# Next", "C# Next", "C"),
+        ("OS/2", "OS/2", "OS"),
+        ("ブルー・ファルコン", "ブルーファルコン", "ブルー"),
         ("#falcon", "falcon", "hawk"),
         ("Plan 1,000", "Plan 1,000", "Plan 1"),
     ] {
@@ -47,6 +49,9 @@ fn a_term_may_hold_what_looks_like_a_separator() {
 fn an_unclear_or_empty_list_is_refused_without_being_quoted() {
     for (list, place) in [
         ("Fine\nGreen Owl (until March)", "list.txt:2"),
+        ("Green Owl  Acme", "list.txt:1"),
+        ("ハヤブサ/紅蓮", "list.txt:1"),
+        ("ハヤブサ・紅蓮", "list.txt:1"),
         ("Green Owl - until March", "list.txt:1"),
         ("[[banned]]\nterm = \"Green Owl\"", "list.txt:1"),
         ("\n\n???", "list.txt:3"),
