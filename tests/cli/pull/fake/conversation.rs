@@ -94,7 +94,10 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
         }
         ("POST", ["issues", "comments", id, "reactions"]) => {
             state.find_comment(id)?.reactions.push(call.text("content").into());
-            Reply::new(201, json!({ "id": 1, "content": call.text("content") }))
+            Reply::new(
+                201,
+                json!({ "id": 1, "content": call.text("content"), "user": user(&state.login) }),
+            )
         }
         ("GET", ["collaborators", login, "permission"]) => {
             Reply::ok(json!({ "permission": if *login == MAINTAINER { "write" } else { "read" } }))

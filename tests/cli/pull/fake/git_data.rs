@@ -20,7 +20,9 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
             )
         }
         ("GET", ["git", "blobs", sha]) => Reply::ok(blob(git, sha)?),
-        ("GET", ["git", "trees", tree]) => {
+        ("GET", ["git", "trees", ..]) => {
+            let tree =
+                &*call.last_segment().filter(|tree| call.path == format!("git/trees/{tree}"))?;
             let depth: &[&str] = if call.query.contains_key("recursive") { &["-rt"] } else { &[] };
             Reply::ok(
                 json!({ "tree": entries(git, &[depth, &[tree]].concat())?, "truncated": false }),

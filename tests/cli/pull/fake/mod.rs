@@ -3,6 +3,7 @@
 mod conversation;
 mod git_data;
 mod graphql;
+mod permissions;
 mod pulls;
 mod repository;
 mod reviews;
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 use wiremock::{Mock, MockServer, Request, matchers};
 
 pub use self::conversation::Comment;
+pub use self::permissions::Permissions;
 pub use self::pulls::Pull;
 pub use self::repository::Repository;
 pub use self::reviews::{Thread, apply_suggestions};
@@ -46,6 +48,10 @@ pub struct State {
     /// The account of the token.
     pub login: String,
     pub read_only: bool,
+    /// None for a token that may do everything.
+    pub permissions: Option<Permissions>,
+    /// How many requests those refused.
+    pub refused: usize,
     /// The most items on a page, whatever was asked for.
     pub page_size: usize,
     hooks: Vec<Hook>,
@@ -122,6 +128,8 @@ impl State {
             calls: Vec::new(),
             login: BOT.into(),
             read_only: false,
+            permissions: None,
+            refused: 0,
             page_size: 100,
             hooks: Vec::new(),
             last_id: 5_000_000_000,
@@ -153,6 +161,10 @@ impl State {
             }
             (.., None) if call.method != "GET" => Reply::error(401, "Requires authentication"),
             _ if self.read_only && call.is_write() => Reply::forbidden(),
+            _ if let Some(refusal) = permissions::refusal(self, &call) => {
+                self.refused += 1;
+                refusal
+            }
             _ => self.ask_hooks(&call).unwrap_or_else(|| self.answer(&call)),
         }
     }

@@ -12,6 +12,8 @@ const MAX_PATCH_BYTES: usize = 100_000;
 pub struct Pull {
     pub head: String,
     pub base: String,
+    /// Where the base branch was when the pull request was opened. GitHub does not keep it up.
+    pub base_sha: Option<String>,
     pub author: String,
     pub title: String,
     pub body: String,
@@ -23,25 +25,32 @@ impl State {
     /// Opens a pull request from `branch` to `main`, and gives its number.
     pub fn open_pull(&mut self, branch: &str) -> u64 {
         let (head, base, author) = (branch.into(), "main".into(), MAINTAINER.into());
-        let number = self.next_number();
-        self.pulls.insert(number, Pull { head, base, author, ..Pull::default() });
+        let (number, base_sha) = (self.next_number(), self.git.tip("main"));
+        self.pulls.insert(number, Pull { head, base, base_sha, author, ..Pull::default() });
         number
     }
 
     pub fn pull_json(&self, number: u64) -> Option<Value> {
         let pull = self.pulls.get(&number)?;
         let branch = |name: &str, home: &str| json!({ "ref": name, "sha": self.git.tip(name), "repo": repository(home) });
+        let mut base = branch(&pull.base, REPOSITORY);
+        base["sha"] = pull.base_sha.clone().or_else(|| self.git.tip(&pull.base)).into();
         Some(json!({
             "number": number, "title": pull.title, "body": pull.body, "user": user(&pull.author),
             "state": if pull.closed { "closed" } else { "open" },
             "head": branch(&pull.head, if pull.from_fork { "visitor/docs" } else { REPOSITORY }),
-            "base": branch(&pull.base, REPOSITORY),
+            "base": base,
             "html_url": format!("https://github.test/{REPOSITORY}/pull/{number}"),
         }))
     }
 
+    /// A pull request keeps its commits and files when its base branch is deleted.
+    fn base_of(&self, pull: &Pull) -> Option<String> {
+        self.git.tip(&pull.base).or_else(|| pull.base_sha.clone())
+    }
+
     fn commits(&self, pull: &Pull) -> Option<Vec<Value>> {
-        let range = format!("{}..{}", pull.base, pull.head);
+        let range = format!("{}..{}", self.base_of(pull)?, pull.head);
         let log = self.git.run(&["log", "--reverse", "-z", "--format=%H %B", &range])?;
         let commits = log.split('\0').filter_map(|commit| commit.split_once(' '));
         Some(
@@ -53,7 +62,7 @@ impl State {
 
     /// The files of a pull request as of the commit `head`.
     pub(super) fn files(&self, pull: &Pull, head: &str) -> Option<Vec<Value>> {
-        let range = format!("{}...{head}", pull.base);
+        let range = format!("{}...{head}", self.base_of(pull)?);
         let names = self.git.run(&["diff", "-M", "--name-status", "-z", &range])?;
         let diff = format!("\n{}", self.git.run(&["diff", "-M", &range])?);
         let mut names = names.split_terminator('\0');

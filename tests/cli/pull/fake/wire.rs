@@ -45,6 +45,12 @@ impl Call {
         self.path.split('/').collect()
     }
 
+    /// Decoded after the split, so an encoded slash is part of it.
+    pub(super) fn last_segment(&self) -> Option<String> {
+        let last = self.url.path_segments()?.next_back()?;
+        Some(percent_decode_str(last).decode_utf8_lossy().into_owned())
+    }
+
     pub fn is(&self, method: &str, path_end: &str) -> bool {
         self.method == method && self.path.ends_with(path_end)
     }
