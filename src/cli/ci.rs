@@ -79,18 +79,17 @@ impl Task {
     }
 
     fn of_event(event: &Event) -> Option<Self> {
-        let is_pull_request = matches!(event.name.as_str(), "pull_request" | "pull_request_target");
-        let has_news =
-            matches!(event.action(), "opened" | "reopened" | "ready_for_review" | "synchronize");
-        let changes = &event.payload["changes"];
-        let is_reworded =
-            event.action() == "edited" && ["title", "body"].iter().any(|it| !changes[it].is_null());
-        match is_pull_request {
-            true if has_news => Some(Self::new(Mode::Post)),
-            // A new title may leak, or mend a leak. That is worth a status, but not another review.
-            true if is_reworded => Some(Self::new(Mode::Preview)),
-            _ => None,
+        if !matches!(event.name.as_str(), "pull_request" | "pull_request_target") {
+            return None;
         }
+        Some(Self::new(match event.action() {
+            "opened" | "reopened" | "ready_for_review" | "synchronize" => Mode::Post,
+            // Another base branch means other changes, and other settings.
+            "edited" if !event.payload["changes"]["base"].is_null() => Mode::PostAgain,
+            // A new title may leak, or mend a leak. That is worth a status, but not another review.
+            "edited" => Mode::Preview,
+            _ => return None,
+        }))
     }
 
     fn of_command(Command { name, argument, .. }: &Command) -> Option<Self> {

@@ -25,7 +25,7 @@ impl User {
 #[derive(Default)]
 pub(super) struct Account {
     looked_up: OnceLock<Option<String>>,
-    pub wrote_as: OnceLock<String>,
+    wrote_as: OnceLock<String>,
 }
 
 impl Client {
@@ -40,6 +40,13 @@ impl Client {
         // GraphQL drops the suffix of a bot's name.
         user.login.eq_ignore_ascii_case(login)
             || user.is_bot() && user.login.strip_suffix("[bot]") == Some(login)
+    }
+
+    /// The author of something that we wrote is our account, which then needs no look-up.
+    pub(super) fn note_author(&self, user: Option<&User>) {
+        if let Some(user) = user {
+            self.account.wrote_as.get_or_init(|| user.login.clone());
+        }
     }
 
     /// REST refuses this question to a workflow's token, so GraphQL is asked first.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::account::Account;
 use super::retry::{self, ATTEMPTS, Pace, Reserve, SETTLE};
-use super::{Error, Result, Site, error};
+use super::{Error, Result, Site};
 use crate::http::{self, Reply, variable};
 use crate::message;
 
@@ -118,13 +118,21 @@ impl Client {
 
     /// The `data` of a GraphQL query.
     pub fn graphql(&self, query: &str, variables: Value) -> Result<Value> {
+        self.query(query, variables, Repeat::Harmless)
+    }
+
+    /// For a query that may time out. It would only do so again, and GitHub takes extra points
+    /// off the rate limit each time, so the caller should ask for less.
+    pub(super) fn large_graphql(&self, query: &str, variables: Value) -> Result<Value> {
+        self.query(query, variables, Repeat::Never)
+    }
+
+    fn query(&self, query: &str, variables: Value, repeat: Repeat) -> Result<Value> {
         let (url, body) = (&self.site.graphql, json!({ "query": query, "variables": variables }));
-        let reply = self.send(Method::POST, url, Some(&body), Repeat::Harmless)?;
+        let reply = self.send(Method::POST, url, Some(&body), repeat)?;
         let mut answer: Value = parse(&Method::POST, url, &reply)?;
         if answer["data"].is_null() || !answer["errors"][0].is_null() {
-            let message =
-                message::github_graphql_refused(error::reason(&reply.body, self.token.as_deref()));
-            return Err(Error::without_reply(message, false));
+            return Err(Error::from_graphql(&reply, self.token.as_deref()));
         }
         Ok(answer["data"].take())
     }

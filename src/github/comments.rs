@@ -34,11 +34,9 @@ impl Client {
             };
             Ok(self.comments(number)?.into_iter().rfind(written))
         };
-        let comment =
+        let comment: Comment =
             self.create(&format!("issues/{number}/comments"), &json!({ "body": body }), find)?;
-        if let Some(user) = &comment.user {
-            self.account.wrote_as.get_or_init(|| user.login.clone());
-        }
+        self.note_author(comment.user.as_ref());
         Ok(comment)
     }
 
@@ -48,7 +46,13 @@ impl Client {
 
     /// Shows that a command was seen. A failure here is no reason to drop the command.
     pub fn acknowledge(&self, comment: &Comment) {
+        #[derive(Deserialize)]
+        struct Reaction {
+            user: Option<User>,
+        }
         let path = format!("issues/comments/{}/reactions", comment.id);
-        self.post::<Value>(&path, &json!({ "content": "eyes" })).ok();
+        if let Ok(Reaction { user }) = self.post(&path, &json!({ "content": "eyes" })) {
+            self.note_author(user.as_ref());
+        }
     }
 }

@@ -52,6 +52,13 @@ impl Error {
         Self { status: Some(status), reason, uncertain, rate_limited, message }
     }
 
+    /// GraphQL refuses with status 200 and a list of errors.
+    pub(super) fn from_graphql(reply: &Reply, token: Option<&str>) -> Self {
+        let reason = reason(&reply.body, token);
+        let message = message::github_graphql_refused(&reason);
+        Self { reason, ..Self::without_reply(message, false) }
+    }
+
     pub fn is_not_found(&self) -> bool {
         self.status == Some(404)
     }
@@ -66,6 +73,11 @@ impl Error {
         self.status == Some(422) && !self.rate_limited
     }
 
+    /// A query ran out of time or of resources, and a smaller one may succeed.
+    pub(super) fn is_too_costly(&self) -> bool {
+        matches!(self.status, Some(502 | 504)) || self.reason.contains("Resource limits")
+    }
+
     pub(super) fn is_rate_limited(&self) -> bool {
         self.rate_limited
     }
@@ -78,7 +90,7 @@ impl From<Error> for Message {
 }
 
 /// The `message` of an error reply and its `errors`, which are strings or objects.
-pub(super) fn reason(body: &[u8], token: Option<&str>) -> String {
+fn reason(body: &[u8], token: Option<&str>) -> String {
     const MAX_CHARACTERS: usize = 300;
     /// A shorter one is a stand-in, and may be part of a word.
     const SHORTEST_TOKEN: usize = 8;

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::client::or_default;
-use super::{Client, Result, User};
+use super::{Client, Error, Result, User};
+use crate::message;
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct PullRequest {
@@ -107,7 +108,7 @@ const THREADS: &str = "query($owner: String!, $name: String!, $number: Int!, $cu
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $cursor) {
         pageInfo { hasNextPage endCursor }
-        nodes { id isResolved comments(first: 1) { nodes { databaseId } } }
+        nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
       }
     }
   }
@@ -179,12 +180,13 @@ impl Client {
                 json!({ "owner": owner, "name": name, "number": number, "cursor": cursor });
             let data = self.graphql(THREADS, variables)?;
             let threads = &data["repository"]["pullRequest"]["reviewThreads"];
-            let nodes = threads["nodes"].as_array().into_iter().flatten();
-            resolved.extend(
-                nodes
-                    .filter(|thread| thread["isResolved"] == true)
-                    .filter_map(|thread| thread["comments"]["nodes"][0]["databaseId"].as_u64()),
-            );
+            let nodes = threads["nodes"].as_array().ok_or_else(|| lacks("reviewThreads"))?;
+            for thread in nodes.iter().filter(|thread| thread["isResolved"] == true) {
+                // A `BigInt` comes as a string.
+                let id = thread["comments"]["nodes"][0]["fullDatabaseId"].as_str();
+                let id = id.and_then(|id| id.parse::<u64>().ok());
+                resolved.insert(id.ok_or_else(|| lacks("fullDatabaseId"))?);
+            }
             let page = &threads["pageInfo"];
             if page["hasNextPage"] != true || page["endCursor"] == cursor {
                 return Ok(resolved);
@@ -192,4 +194,8 @@ impl Client {
             cursor = page["endCursor"].clone();
         }
     }
+}
+
+fn lacks(field: &str) -> Error {
+    Error::without_reply(message::github_graphql_lacks(field), false)
 }

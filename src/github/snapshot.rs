@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Client, Error, Result, encode};
+use super::{Branch, Client, Error, Result, encode};
 use crate::encoding::is_binary;
 use crate::files::{self, Files, Kind};
 use crate::finding::FileError;
@@ -24,6 +24,7 @@ const FEWEST_TO_PREFETCH: usize = 4;
 
 pub struct Snapshot {
     pub(super) client: Client,
+    /// Its id, or the name of a branch.
     pub commit: String,
     /// None if GitHub gave no complete listing.
     listing: OnceLock<Option<BTreeMap<String, TreeEntry>>>,
@@ -60,6 +61,17 @@ impl Client {
         let (listing, contents) = Default::default();
         Snapshot { client: self.clone(), commit: commit.to_owned(), listing, contents }
     }
+
+    /// A pull request's base branch as it is now. Its `sha` does not follow the branch, and only
+    /// stands in for one that was deleted.
+    pub fn snapshot_of_base(&self, base: &Branch) -> Result<Snapshot> {
+        // Asking by name saves the request for the tip. A tag may have the same short name.
+        let by_name = self.snapshot(&format!("refs/heads/{}", base.name));
+        if by_name.listing().is_some() {
+            return Ok(by_name);
+        }
+        Ok(self.snapshot(self.branch_tip(&base.name)?.as_ref().unwrap_or(&base.sha)))
+    }
 }
 
 impl Snapshot {
@@ -67,7 +79,7 @@ impl Snapshot {
     /// file that is not there. None for a repository too large to list, or if the request failed.
     pub fn listing(&self) -> Option<&BTreeMap<String, TreeEntry>> {
         let fetch = || {
-            let path = format!("git/trees/{}?recursive=1", self.commit);
+            let path = format!("git/trees/{}?recursive=1", as_segment(&self.commit));
             let tree = self.client.get::<Tree>(&path).ok().filter(|tree| !tree.truncated)?;
             let mut entries = BTreeMap::new();
             for entry in tree.tree {
@@ -121,15 +133,19 @@ impl Snapshot {
     pub fn prefetch<'a>(&self, paths: impl IntoIterator<Item = &'a str>) {
         let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
         let paths: Vec<&str> = paths.into_iter().filter(|&it| !contents.contains_key(it)).collect();
-        for paths in paths.chunks(FILES_A_QUERY).filter(|it| it.len() >= FEWEST_TO_PREFETCH) {
-            let Ok(blobs) = self.blobs(paths) else { return };
-            for (index, &path) in paths.iter().enumerate() {
-                let blob = &blobs[format!("file{index}")];
-                if let Some(text) =
-                    blob["text"].as_str().filter(|text| blob["byteSize"] == text.len())
-                {
-                    contents.insert(path.to_owned(), Ok(Node::File(text.into())));
+        let (mut rest, mut size) = (&paths[..], FILES_A_QUERY);
+        while rest.len().min(size) >= FEWEST_TO_PREFETCH {
+            let (batch, later) = rest.split_at(rest.len().min(size));
+            match self.blobs(batch) {
+                Ok(blobs) => {
+                    contents.extend(batch.iter().enumerate().filter_map(|(index, &path)| {
+                        let text = exact_text(&blobs[format!("file{index}")])?;
+                        Some((path.to_owned(), Ok(Node::File(text.into()))))
+                    }));
+                    rest = later;
                 }
+                Err(error) if error.is_too_costly() => size = batch.len() / 2,
+                Err(_) => return,
             }
         }
     }
@@ -142,7 +158,7 @@ impl Snapshot {
             let name = format!("file{index}");
             parameters += &format!(", ${name}: String!");
             fields += &format!(
-                "{name}: object(expression: ${name}) {{ ... on Blob {{ text byteSize }} }} "
+                "{name}: object(expression: ${name}) {{ ... on Blob {{ text byteSize isTruncated }} }} "
             );
             variables[name] = format!("{}:{path}", self.commit).into();
         }
@@ -150,7 +166,7 @@ impl Snapshot {
             "query($owner: String!, $name: String!{parameters}) {{ \
              repository(owner: $owner, name: $name) {{ {fields}}} }}"
         );
-        Ok(self.client.graphql(&query, variables)?["repository"].take())
+        Ok(self.client.large_graphql(&query, variables)?["repository"].take())
     }
 
     /// The files that could not be fetched. [`Files::kind`] has no way to tell of them.
@@ -164,7 +180,7 @@ impl Snapshot {
 
     /// What one tree holds: nothing, if there is no such tree.
     fn entries(&self, tree: &str) -> Result<Vec<TreeEntry>> {
-        match self.client.get::<Tree>(&format!("git/trees/{tree}")) {
+        match self.client.get::<Tree>(&format!("git/trees/{}", as_segment(tree))) {
             Err(error) if error.is_not_found() => Ok(Vec::new()),
             listed => Ok(listed?.tree),
         }
@@ -192,7 +208,7 @@ impl Snapshot {
             let names = self.entries(&self.commit)?.into_iter().map(|entry| entry.path);
             return Ok(Node::Folder(names.collect()));
         }
-        let request = format!("contents/{}?ref={}", encode(path), self.commit);
+        let request = format!("contents/{}?ref={}", encode(path), encode(&self.commit));
         let mut file = match self.client.get::<Value>(&request) {
             Err(error) if error.is_not_found() => return Ok(Node::Missing),
             reply => reply?,
@@ -210,6 +226,21 @@ impl Snapshot {
         }
         Ok(content(path, &file)?.map_or(Node::Other, Node::File))
     }
+}
+
+/// The name of a branch as one segment of a URL's path.
+fn as_segment(name: &str) -> String {
+    encode(name).replace('/', "%2F")
+}
+
+/// The text of a GraphQL `Blob`, if that is the file byte for byte. GitHub cuts a long one, and
+/// has to alter one that is not UTF-8.
+fn exact_text(blob: &Value) -> Option<&str> {
+    blob["text"].as_str().filter(|text| {
+        blob["isTruncated"] != true
+            && blob["byteSize"] == text.len()
+            && !text.contains(char::REPLACEMENT_CHARACTER)
+    })
 }
 
 fn content(path: &str, file: &Value) -> Result<Option<Vec<u8>>> {

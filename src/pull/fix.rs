@@ -122,8 +122,8 @@ fn without_declined(file: &Checked, index: usize, recall: &Recall) -> Checked {
     file
 }
 
-/// A pull request shows a push after a moment. A workflow's own push starts no new run, so this
-/// one reviews it.
+/// A pull request shows a push after a moment. The run that a workflow's own push starts waits for
+/// approval, so this one reviews it.
 fn catch_up(request: &Request, head: &mut Head) {
     const WAITS: [u64; 4] = [0, 1, 2, 4];
     for seconds in WAITS {

@@ -10,6 +10,7 @@ use crate::check::{Checked, check_all};
 use crate::encoding::decode;
 use crate::finding::Finding;
 use crate::github::{self, markdown};
+use crate::message::{self, Message};
 use crate::report::Report;
 
 /// What has been said about a finding.
@@ -45,11 +46,16 @@ pub struct Recall {
     pub fixed: usize,
     /// Without the earlier comments, a new one might be a repeat.
     pub is_available: bool,
+    /// Why resolved comments count as open, if they do.
+    pub notice: Option<Message>,
 }
 
 pub fn recall(request: &Request, reading: &Reading) -> github::Result<Recall> {
-    let threads = our_threads(request)?;
-    let mut recall = Recall { is_available: true, ..Recall::unavailable(reading) };
+    let mut threads = our_threads(request)?;
+    // Without GraphQL a resolved comment counts as open, which also keeps it from a repeat.
+    let failure = mark_resolved(request, &mut threads).err();
+    let notice = failure.map(|error| message::pull_threads_unknown(Message::from(error)));
+    let mut recall = Recall { is_available: true, notice, ..Recall::unavailable(reading) };
     let files = &reading.report.files;
     let mut matchers: Vec<Matcher> =
         files.iter().map(|file| Matcher::new(request, reading, file)).collect();
@@ -94,13 +100,15 @@ fn our_threads(request: &Request) -> github::Result<Vec<Thread>> {
             replied: replied.contains(&comment.id),
         })
     };
-    let mut threads: Vec<Thread> = comments.iter().filter_map(thread).collect();
+    Ok(comments.iter().filter_map(thread).collect())
+}
+
+fn mark_resolved(request: &Request, threads: &mut [Thread]) -> github::Result<()> {
     if !threads.is_empty() {
-        // Without GraphQL a resolved comment counts as open, which also keeps it from a repeat.
-        let resolved = client.resolved_threads(request.number).unwrap_or_default();
+        let resolved = request.client.resolved_threads(request.number)?;
         threads.iter_mut().for_each(|thread| thread.resolved = resolved.contains(&thread.id));
     }
-    Ok(threads)
+    Ok(())
 }
 
 /// The file that a thread is about, which may have another name by now.

@@ -54,7 +54,7 @@ pub enum Mode {
     PreviewFixes,
     /// Posts, unless it is a repeat of the last run.
     Post,
-    /// A person asked for it, so it is never a mere repeat.
+    /// A person asked for it, or chose another base branch, so it is never a mere repeat.
     PostAgain,
     /// Commits the safe fixes first.
     Fix,
@@ -152,6 +152,7 @@ fn run(
     summary.add(run, &request.client.site, &reading, &recall);
     recall.drop_declined(&mut reading.report);
     reading.report.errors.extend(errors);
+    reading.report.notices.extend(recall.notice.map(FileError::from));
     Ok(reading.report)
 }
 

@@ -11,7 +11,7 @@ use crate::diff::{Content, Entry, EntryKind, FileChange};
 use crate::files::Files;
 use crate::finding::FileError;
 use crate::github::{ChangedFile, Client, FileStatus, PullRequest, Snapshot};
-use crate::message::{self, Result};
+use crate::message::{self, Message, Result};
 use crate::settings::Settings;
 use crate::workspace::Project;
 
@@ -31,7 +31,8 @@ pub struct PullSource<'a> {
 
 impl<'a> PullSource<'a> {
     pub fn new(request: &Request<'a>, Head { pull, files }: &'a Head) -> Result<Self, FileError> {
-        let (client, base) = (request.client, Arc::new(request.client.snapshot(&pull.base.sha)));
+        let client = request.client;
+        let base = Arc::new(client.snapshot_of_base(&pull.base).map_err(Message::from)?);
         Ok(Self {
             head: client.snapshot(&pull.head.sha),
             project: request.workspace.project(base.clone())?,

@@ -142,7 +142,7 @@ fn reads_githubs_example_payloads() {
         for example in event["examples"].as_array().unwrap() {
             let output = rig.ci(name, example);
             assert_eq!(output.status, 0, "{name} {}: {}", example["action"], output.stderr);
-            let news = ["opened", "reopened", "ready_for_review", "synchronize"];
+            let news = ["opened", "reopened", "ready_for_review", "synchronize", "edited"];
             let asks =
                 name == "pull_request" && news.iter().any(|action| example["action"] == *action);
             let files = format!("GET pulls/{}/files", example["number"]);

@@ -1,11 +1,13 @@
 //! Pull requests on GitHub, and the report formats of code hosts.
 
+mod base;
 mod changes;
 mod commands;
 pub mod fake;
 mod faults;
 mod files;
 mod formats;
+mod graphql;
 mod life;
 mod memory;
 mod model;

@@ -8,6 +8,9 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
     let query = call.is("POST", "/graphql").then(|| call.text("query"))?;
     Some(Reply::ok(if query.contains("viewer") {
         json!({ "data": { "viewer": { "login": state.login } } })
+    } else if query.contains("databaseId") {
+        // Its removal is announced, and today's ids do not fit its 32 bits.
+        json!({ "errors": [{ "message": "Field 'databaseId' doesn't exist" }] })
     } else if query.contains("reviewThreads") {
         let threads = threads(state, &call.body["variables"]);
         json!({ "data": { "repository": { "pullRequest": { "reviewThreads": threads } } } })
@@ -25,7 +28,7 @@ pub(super) fn route(state: &mut State, call: &Call) -> Option<Reply> {
 
 fn threads(state: &State, variables: &Value) -> Value {
     let node = |thread: &Thread| {
-        let comments = json!({ "nodes": [{ "databaseId": thread.id }] });
+        let comments = json!({ "nodes": [{ "fullDatabaseId": thread.id.to_string() }] });
         json!({ "id": format!("T{}", thread.id), "isResolved": thread.resolved, "comments": comments })
     };
     let threads = state.threads.iter().filter(|thread| variables["number"] == thread.number);
@@ -40,7 +43,8 @@ fn threads(state: &State, variables: &Value) -> Value {
 fn blob(state: &State, expression: &Value) -> Value {
     let bytes = state.git.output(&["cat-file", "blob", expression.as_str().unwrap()], b"");
     bytes.map_or(Value::Null, |bytes| {
-        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(512_000)]);
-        json!({ "text": (!bytes.contains(&0)).then_some(text), "byteSize": bytes.len() })
+        let kept = &bytes[..bytes.len().min(512_000)];
+        let text = (!bytes.contains(&0)).then(|| String::from_utf8_lossy(kept));
+        json!({ "text": text, "byteSize": bytes.len(), "isTruncated": kept.len() < bytes.len() })
     })
 }
