@@ -48,6 +48,13 @@ pub fn comments(reading: &Reading, recall: &Recall) -> Vec<Inline> {
     comments
 }
 
+/// Whether a finding is not worth a comment. A likely typo is an info because it may be wrong,
+/// and not because it matters little.
+pub fn is_minor(finding: &Finding) -> bool {
+    let is_new_slip = finding.rule == "likely-typo" && !finding.is_old;
+    finding.severity == Severity::Info && !is_new_slip && !finding.is_from_model()
+}
+
 fn groups<'a>(reading: &'a Reading, recall: &'a Recall, index: usize) -> Vec<Group<'a>> {
     let file = &reading.report.files[index];
     // A comment keeps its path, too.
@@ -57,12 +64,8 @@ fn groups<'a>(reading: &'a Reading, recall: &'a Recall, index: usize) -> Vec<Gro
     let (text, open) = (Text::new(&file.input.source), reading.change(file).patch.open_lines(file));
     let alone = |(position, finding): (usize, &'a Finding)| {
         let lines = text.lines.line(finding.span.start)..=text.lines.line(finding.span.end);
-        let is_worth_it = finding.severity > Severity::Info || finding.is_from_model();
-        (is_worth_it && !finding.span.is_empty() && open.hold(lines.clone())).then(|| Group {
-            file: index,
-            lines,
-            findings: vec![(position, finding)],
-        })
+        (!is_minor(finding) && !finding.span.is_empty() && open.hold(lines.clone()))
+            .then(|| Group { file: index, lines, findings: vec![(position, finding)] })
     };
     let mut groups = recall.with(Standing::Unsaid, index, file).filter_map(alone).collect();
     group::merge(&mut groups);

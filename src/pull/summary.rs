@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Request;
+use super::inline::is_minor;
 use super::memory::{Recall, Standing};
 use super::read::Reading;
 use crate::check::Checked;
@@ -67,10 +68,12 @@ impl Summary {
 
     fn add_finding(&mut self, link: String, file: &Checked, finding: &Finding) {
         let item = format!("{link} {}", describe(file, finding, true, self.language));
-        match (finding.is_from_model(), finding.severity) {
-            (true, _) if finding.span.is_empty() => self.advice.push(item),
-            (false, Severity::Info) => self.infos.push(item),
-            (_, severity) => self.findings.push((severity, item)),
+        if finding.is_from_model() && finding.span.is_empty() {
+            self.advice.push(item);
+        } else if is_minor(finding) {
+            self.infos.push(item);
+        } else {
+            self.findings.push((finding.severity, item));
         }
     }
 

@@ -1,6 +1,8 @@
 //! A pull request from opening to the last fix, and what one review looks like.
 
+use super::fake::Reply;
 use super::rig::{Rig, assert_has, assert_lacks, paragraphs};
+use crate::support::Output;
 
 #[test]
 fn a_whole_life() {
@@ -124,18 +126,49 @@ fn ten_files_take_at_most_25_calls() {
     let base =
         [all("Fine.\n"), vec![("proofread.toml", "words = ['teh']"), ("README.md", "Hello.\n")]]
             .concat();
-    let rig = Rig::new(&base, &all("Fine.\n\nWe recieve [it](../../../README.md).\n"));
-    rig.command("/review");
-    assert_eq!(rig.places().len(), 10);
-    let first = rig.calls();
-    rig.fake
-        .state()
-        .git
-        .push("topic", &all("New.\n\nFine.\n\nWe recieve [it](../../../README.md).\n"));
-    rig.command("/review");
-    for calls in [first, rig.calls()] {
-        assert!(calls.len() <= 25, "{calls:#?}");
+    let reviews: [fn(&Rig) -> Output; 2] =
+        [|rig| rig.command("/review"), |rig| rig.event("synchronize")];
+    for (review, has_graphql) in reviews.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let rig = Rig::new(&base, &[]);
+        rig.fake.hook(move |_, call| {
+            (!has_graphql && call.is("POST", "/graphql")).then(Reply::forbidden)
+        });
+        let mut text = "Fine.\n".to_owned();
+        for (slip, comments) in [("recieve", 10), ("seperate", 20)] {
+            text += &format!("\nWe {slip} [it](../../../README.md).\n");
+            rig.fake
+                .state()
+                .git
+                .push("topic", &paths.iter().map(|it| (&**it, &text)).collect::<Vec<_>>());
+            review(&rig);
+            assert_eq!(rig.places().len(), comments);
+            let calls = rig.calls();
+            assert!(calls.len() <= 25, "{calls:#?}");
+        }
     }
+}
+
+#[test]
+fn a_new_likely_typo_goes_inline_after_the_warnings() {
+    const OLD: &str = "The scheduler keeps a separate queue for each connectoon pool";
+    let new = format!("{OLD} today.\n\nThe settings are read form the nearest file.\n\n");
+    let with_warnings = |count| {
+        let text = new.clone() + &paragraphs(1..=count, "we recieve it.");
+        let rig = Rig::new(&[("a.md", &format!("{OLD}.\n"))], &[("a.md", &text)]);
+        rig.post();
+        rig
+    };
+    let rig = with_warnings(1);
+    assert_eq!(rig.places(), ["a.md:5", "a.md:3"]);
+    let fixed = "The settings are read from the nearest file.\n";
+    assert_eq!(rig.threads()[1].suggestion().unwrap(), fixed);
+
+    let crowded = with_warnings(30);
+    assert!(!crowded.places().contains(&"a.md:3".to_owned()));
+    let summary = crowded.summary();
+    let (open, folded) = summary.split_once("<details>").unwrap();
+    assert_has(open, &["`form`"]);
+    assert_has(folded, &["connectoon"]);
 }
 
 #[test]

@@ -47,7 +47,8 @@ fn its_fixes_share_a_suggestion_with_the_rules_and_its_advice_is_in_the_summary(
 #[test]
 fn other_wording_and_silence_change_nothing_but_an_edit_does() {
     let (model, reviews) = changeable_model();
-    let rig = Rig::adding(&TEXT.replace("recieve", "walk")).env(model.env());
+    let base = [("proofread.toml", "[rules]\nlikely-typo = 'off'")];
+    let rig = Rig::new(&base, &[("post.md", &TEXT.replace("recieve", "walk"))]).env(model.env());
     let post = |answer: Vec<Value>| {
         *reviews.lock().unwrap() = answer;
         rig.run("diff --pr 1 --post --llm --no-cache");

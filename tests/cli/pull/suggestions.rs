@@ -7,7 +7,8 @@ use super::rig::Rig;
 use crate::support::Sandbox;
 
 const SETTINGS: &str = "[[term]]\nuse = 'サーバー'\ninstead_of = ['サーバ']\n\n\
-                        [[term]]\nuse = 'sign in'\ninstead_of = ['log on']";
+                        [[term]]\nuse = 'sign in'\ninstead_of = ['log on']\n\n\
+                        [rules]\nlikely-typo = 'off'";
 const STARTS: &[&str] = &["", "", "", "- ", "> ", "1. ", "  ", "> - "];
 const WORDS: &[&str] = &[
     "recieve",
