@@ -12,6 +12,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
+      # In a private repository, the upload needs this to look up its own run.
+      actions: read
       contents: read
       security-events: write
     steps:

@@ -1,5 +1,6 @@
 //! The `sarif` format, version 2.1.0, as GitHub's code scanning reads it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -7,35 +8,48 @@ use serde_json::{Value, json};
 
 use super::fingerprint::Fingerprints;
 use super::{Located, Report, write_json};
-use crate::finding::{FileError, Severity};
-use crate::message;
+use crate::finding::Severity;
+use crate::message::{self, Message};
 use crate::rule::BuiltInRule;
 use crate::text::{ColumnUnit, Language, percent_encode};
 
 const MAX_DESCRIPTION: usize = 1024;
+/// Code scanning rejects a whole file that has more.
+const MAX_RESULTS: usize = 25_000;
 
 pub fn write(out: &mut dyn Write, report: &Report, language: Language) -> io::Result<()> {
     let names: BTreeSet<&str> = report.findings().map(|finding| &*finding.rule).collect();
     let rules: Value = names.into_iter().map(|name| rule(name, language)).collect();
     let mut fingerprints = Fingerprints::default();
-    let results: Value = report
-        .located(ColumnUnit::Utf16)
-        .map(|located| result(&located, fingerprints.next(&located), language))
-        .collect();
-    let notification = |error: &FileError| json!({ "level": "error", "message": { "text": error.describe().text(language) } });
+    let mut found: Vec<(String, Located)> =
+        report.located(ColumnUnit::Utf16).map(|it| (fingerprints.next(&it), it)).collect();
+    let mut notifications: Vec<Value> =
+        report.errors.iter().map(|it| notification("error", &it.describe(), language)).collect();
+    if found.len() > MAX_RESULTS {
+        let left_out = message::sarif_left_out(found.len() - MAX_RESULTS, MAX_RESULTS);
+        notifications.push(notification("warning", &left_out, language));
+        found.sort_by_key(|(_, located)| Reverse(located.finding.severity));
+        found.truncate(MAX_RESULTS);
+    }
+    let results: Value =
+        found.into_iter().map(|(fingerprint, it)| result(&it, fingerprint, language)).collect();
     let run = json!({
         "tool": {
             "driver": { "name": "proofread", "version": env!("CARGO_PKG_VERSION"), "rules": rules },
         },
         "invocations": [{
             "executionSuccessful": report.errors.is_empty(),
-            "toolExecutionNotifications": report.errors.iter().map(notification).collect::<Value>(),
+            "toolExecutionNotifications": notifications,
         }],
         "columnKind": "utf16CodeUnits",
         "results": results,
     });
     let schema = "https://json.schemastore.org/sarif-2.1.0.json";
     write_json(out, &json!({ "$schema": schema, "version": "2.1.0", "runs": [run] }))
+}
+
+fn notification(level: &str, message: &Message, language: Language) -> Value {
+    json!({ "level": level, "message": { "text": message.text(language) } })
 }
 
 fn rule(name: &str, language: Language) -> Value {

@@ -43,6 +43,20 @@ fn sarif_counts_utf16_and_encodes_its_uris() {
 }
 
 #[test]
+fn sarif_keeps_the_gravest_25000_results_and_counts_the_rest() {
+    let settings = "[[banned]]\nterm = 'Falcon'";
+    let sandbox = Sandbox::new(&[("proofread.toml", settings), ("z.md", "Ask Falcon.\n")]);
+    for page in 0..50 {
+        sandbox.write(&format!("{page}.md"), "We recieve it.\n\n".repeat(500));
+    }
+    let run = sandbox.run("check --format sarif").json()["runs"][0].take();
+    assert_eq!(run["results"].as_array().unwrap().len(), 25_000);
+    assert_eq!(run["results"][0]["ruleId"], "banned");
+    let notification = &run["invocations"][0]["toolExecutionNotifications"][0];
+    assert!(notification["message"]["text"].as_str().unwrap().starts_with("1 more"));
+}
+
+#[test]
 fn rdjson_counts_bytes() {
     let diagnostic = &report("rdjson").json()["diagnostics"][0];
     let range = json!({ "start": { "line": 1, "column": 10 }, "end": { "line": 1, "column": 17 } });
