@@ -8,13 +8,18 @@ modules=$tools/node_modules
   @octokit/openapi@24.0.0 @octokit/webhooks-examples@7.6.1 @octokit/graphql-schema@16.0.0 \
   @microsoft/jest-sarif@1.0.0-beta.0
 [[ -d $tools/conda ]] || micromamba create --yes --quiet --prefix "$tools/conda" \
-  --channel conda-forge actionlint check-jsonschema
-PATH=$tools/conda/bin:$PATH
+  --channel conda-forge actionlint
+# The check-jsonschema of conda-forge has an older schema for workflows.
+python3 -m venv "$tools/python"
+"$tools/python/bin/pip" install --quiet 'check-jsonschema>=0.40'
+PATH=$tools/python/bin:$tools/conda/bin:$PATH
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 
 echo "The action and the example workflows"
-actionlint examples/workflows/*.yml
+# actionlint does not know `queue` yet. The schema does.
+actionlint -ignore 'unexpected key "queue" for "concurrency"' {examples,.github}/workflows/*.yml
+check-jsonschema --builtin-schema vendor.github-workflows {examples,.github}/workflows/*.yml
 check-jsonschema --builtin-schema vendor.github-actions action.yml
 tests/github/install.sh
 

@@ -23,7 +23,10 @@ jobs:
     permissions:
       contents: read
       issues: write
-    concurrency: proofread-triage-${{ github.event.issue.number }}
+    concurrency:
+      group: proofread-triage-${{ github.event.issue.number }}
+      # Without this, a new run cancels the one that waits. Enterprise Server lacks the key.
+      queue: max
     steps:
       - uses: OWNER/proofread@v0.1.0
         with:
@@ -43,7 +46,9 @@ jobs:
       contents: write
       issues: write
       pull-requests: write
-    concurrency: proofread-resolve-${{ github.event.issue.number }}
+    concurrency:
+      group: proofread-resolve-${{ github.event.issue.number }}
+      queue: max
     steps:
       # Optional. With a clone, searching the files takes no API requests.
       - uses: actions/checkout@v7

@@ -19,8 +19,14 @@ jobs:
     permissions:
       contents: read
       pull-requests: write
-    # Two runs at once could not see each other's comments.
-    concurrency: proofread-${{ github.event.pull_request.number || github.event.issue.number }}
+    # Runs take turns, since two at once could not see each other's comments.
+    # The run for an edited title or description posts nothing, so it has a group of its own.
+    concurrency:
+      group: >-
+        proofread-${{ github.event.pull_request.number || github.event.issue.number
+        }}${{ github.event.action == 'edited' && !github.event.changes.base && '-edited' || '' }}
+      # Without this, a new run cancels the one that waits. Enterprise Server lacks the key.
+      queue: max
     steps:
       - uses: OWNER/proofread@v0.1.0
         with:
@@ -37,7 +43,9 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
-    concurrency: proofread-${{ github.event.issue.number }}
+    concurrency:
+      group: proofread-${{ github.event.issue.number }}
+      queue: max
     steps:
       - uses: OWNER/proofread@v0.1.0
         with:

@@ -4,5 +4,5 @@ mod measure;
 mod queue;
 mod resolve;
 mod resolve_guards;
-mod rig;
+pub mod rig;
 mod triage;

@@ -14,3 +14,4 @@ mod model;
 mod rig;
 mod safety;
 mod suggestions;
+mod workflows;
