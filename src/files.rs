@@ -2,8 +2,11 @@
 //!
 //! Paths are relative to the project's root and use `/`. The root itself is the empty path.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Read;
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diff::EntryKind;
 use crate::message::{self, Result};
@@ -112,6 +115,11 @@ pub fn name_of(path: &str) -> &str {
 
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { [folder, "/", name].concat() }
+}
+
+/// A path as people type it (NFC). macOS lists `ガ` as `カ` and a combining mark (NFD).
+pub fn composed(path: &str) -> Cow<'_, str> {
+    if path.is_ascii() { path.into() } else { path.nfc().collect() }
 }
 
 /// Where a relative path leads from `folder`. `None` if it is absolute or leaves the project.

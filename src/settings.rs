@@ -162,7 +162,7 @@ impl Settings {
     fn matches(&self, patterns: &Gitignore, path: &str) -> bool {
         !patterns.is_empty()
             && path.strip_prefix(&files::join(&self.folder, "")).is_some_and(|inside| {
-                patterns.matched_path_or_any_parents(inside, false).is_ignore()
+                patterns.matched_path_or_any_parents(&*files::composed(inside), false).is_ignore()
             })
     }
 }
@@ -177,7 +177,7 @@ fn patterns(file: &ConfigFile, lines: &[Spanned<String>]) -> Result<Gitignore, F
     for line in lines {
         let pattern = line.get_ref().strip_prefix('.').filter(|rest| rest.starts_with('/'));
         builder
-            .add_line(None, pattern.unwrap_or(line.get_ref()))
+            .add_line(None, &files::composed(pattern.unwrap_or(line.get_ref())))
             .map_err(|error| invalid(line, error))?;
     }
     builder.build().map_err(|error| invalid(first, error))

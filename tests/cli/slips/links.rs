@@ -41,6 +41,23 @@ fn files_and_their_anchors() {
 }
 
 #[test]
+fn names_that_macos_lists_decomposed_answer_to_links_and_settings() {
+    let page = "![a](ガイド.png) [b](ガイド/ページ.md#setup) [c](ガイド/ページ) [d](ガイド/ページ.md#setpu)
+        ![e](ガイト.png)";
+    let guide = "カ\u{3099}イト\u{3099}";
+    let (image, inner) = (format!("{guide}.png"), format!("{guide}/ヘ\u{309A}ーシ\u{3099}.md"));
+    let files = [("a.md", page), (&image, ""), (&inner, "# Setup\n\nWe recieve it.\n")];
+    assert_eq!(
+        broken(&files),
+        ["ガイド/ページ.md#setpu>ガイド/ページ.md#setup", "ガイト.png>ガイド.png"]
+    );
+
+    let sandbox =
+        Sandbox::new(&[files[2], ("a.md", "Fine.\n"), ("proofread.toml", "exclude = ['ガイド']")]);
+    assert!(sandbox.findings("check").is_empty());
+}
+
+#[test]
 fn anchors_of_every_generator() {
     expect_nothing(
         "broken-link",

@@ -1,6 +1,7 @@
 //! `broken-link`: a file, anchor, reference or footnote that is not there.
 
 mod anchors;
+mod composed;
 mod labels;
 mod nearest;
 pub mod site;
@@ -20,6 +21,7 @@ use crate::text::cues::is_cue;
 use crate::violation::Violation;
 pub use anchors::loses_anchors;
 use anchors::{Anchors, OwnAnchors, Page};
+use composed::Composed;
 use nearest::Guesser;
 use site::Generator;
 use targets::{Destination, Resolver};
@@ -189,7 +191,7 @@ impl Checker<'_> {
         let other = self
             .pages
             .entry(page.to_owned())
-            .or_insert_with(|| Page::read(self.context.files, page));
+            .or_insert_with(|| Page::read(&Composed(self.context.files), page));
         other.as_ref()?.without(fragment)
     }
 }

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::composed::Composed;
 use super::nearest::{Guesser, is_slip};
 use super::site::{Generator, Site, in_english};
 use crate::document::Format;
-use crate::files::{self, Kind};
+use crate::files::{self, Files, Kind};
 use crate::rules::Context;
 
 /// What follows the address of a page in the name of its file.
@@ -70,6 +71,7 @@ impl Wanted {
 
 pub struct Resolver<'a> {
     context: &'a Context<'a>,
+    files: Composed<'a>,
     guesser: &'a Guesser,
     site: OnceCell<Site>,
     listings: FxHashMap<String, Vec<String>>,
@@ -80,6 +82,7 @@ impl<'a> Resolver<'a> {
     pub fn new(context: &'a Context<'a>, guesser: &'a Guesser) -> Self {
         Self {
             context,
+            files: Composed(context.files),
             guesser,
             site: OnceCell::new(),
             listings: FxHashMap::default(),
@@ -109,7 +112,7 @@ impl<'a> Resolver<'a> {
         // Text from standard input or an unsaved buffer has no folder.
         if (direct.is_none() && !is_absolute)
             || page == "-"
-            || self.context.files.kind(files::folder_of(page)).is_none()
+            || self.files.kind(files::folder_of(page)).is_none()
         {
             return Destination::Unknown;
         }
@@ -150,7 +153,7 @@ impl<'a> Resolver<'a> {
 
     /// The file at `place`, or the page whose address it is.
     fn find(&self, place: &str, wanted: Wanted) -> Option<String> {
-        let files = self.context.files;
+        let files = self.files;
         let kind = files.kind(place);
         if kind == Some(Kind::File) || wanted != Wanted::Address {
             return kind.map(|_| place.to_owned());
@@ -169,7 +172,7 @@ impl<'a> Resolver<'a> {
 
     /// A whole tree of pages is absent, or a folder's README stands for its index or its own name.
     fn may_be_generated(&self, place: &str) -> bool {
-        let (files, folder) = (self.context.files, files::folder_of(place));
+        let (files, folder) = (self.files, files::folder_of(place));
         let is_readme = |name: &String| name.eq_ignore_ascii_case("readme.md");
         files.kind(files::folder_of(folder)).is_none()
             || place.ends_with("/index.md") && files.list(folder).iter().any(is_readme)
@@ -181,7 +184,7 @@ impl<'a> Resolver<'a> {
 
     /// Nuxt drops the number that orders a file: `2.setup.md` is `setup`.
     fn has_numbered_file(&mut self, place: &str) -> bool {
-        let (files, folder) = (self.context.files, files::folder_of(place));
+        let (files, folder) = (self.files, files::folder_of(place));
         let is_routed = self.site().generator.is_routed();
         let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| files.list(folder));
         let is_numbered = |name: &String| {
@@ -223,8 +226,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether a path that leads to no file is broken even without a near miss.
     fn is_certain(&self, path: &str, wanted: Wanted, places: &[String]) -> bool {
-        let has_folder =
-            |place: &String| self.context.files.kind(files::folder_of(place)).is_some();
+        let has_folder = |place: &String| self.files.kind(files::folder_of(place)).is_some();
         let is_absolute = path.starts_with('/');
         match (wanted, self.site().generator) {
             (_, Generator::Vault) if !path.contains('/') => false,
@@ -262,7 +264,7 @@ impl<'a> Resolver<'a> {
     /// `path` with its last name replaced by a similar one that exists at `place`.
     fn near_miss(&mut self, path: &str, place: &str, wanted: Wanted) -> Option<String> {
         let (folder, name) = (files::folder_of(place), files::name_of(place));
-        let files = self.context.files;
+        let files = self.files;
         let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| files.list(folder));
         let (stem, extension) = match name.rsplit_once('.') {
             Some((stem, _)) if wanted != Wanted::Address || name.ends_with(".html") => {
@@ -295,7 +297,7 @@ impl<'a> Resolver<'a> {
             {
                 return None;
             }
-            Wanted::Address if answers_to(files, &files::join(folder, file), stem) => return None,
+            Wanted::Address if answers_to(&files, &files::join(folder, file), stem) => return None,
             Wanted::Address => [near, extension].concat(),
             _ => file.clone(),
         };
@@ -305,7 +307,7 @@ impl<'a> Resolver<'a> {
 }
 
 /// Whether the front matter of a page mentions a name, as an alias or a slug does.
-fn answers_to(files: &dyn files::Files, page: &str, name: &str) -> bool {
+fn answers_to(files: &dyn Files, page: &str, name: &str) -> bool {
     let text = files.read(page).ok().flatten().unwrap_or_default();
     let text = String::from_utf8_lossy(&text);
     let front_matter = text.get(3..).and_then(|rest| rest.split(&text[..3]).next());
