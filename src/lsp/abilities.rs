@@ -24,6 +24,7 @@ pub struct Abilities {
     pub unit: ColumnUnit,
     pub speech: Speech,
     pub takes_versioned_edits: bool,
+    pub hover_format: MarkupKind,
     pub shows_progress: bool,
     pub watches_files: bool,
     /// The editor's entry in `/proc`, on systems where we can see one.
@@ -32,7 +33,8 @@ pub struct Abilities {
 
 impl Abilities {
     pub fn new(params: &InitializeParams, speech: Speech) -> Self {
-        let ClientCapabilities { general, workspace, window, .. } = &params.capabilities;
+        let ClientCapabilities { general, workspace, window, text_document, .. } =
+            &params.capabilities;
         let offered = general.iter().flat_map(|general| &general.position_encodings).flatten();
         let mut units = offered.filter_map(|offer| {
             [ColumnUnit::Bytes, ColumnUnit::CodePoints, ColumnUnit::Utf16]
@@ -43,12 +45,15 @@ impl Abilities {
         let language = speech.unless_chosen(is_japanese.then_some(Language::Japanese));
         let can = |ability: Option<bool>| ability == Some(true);
         let workspace = workspace.as_ref();
+        let hover = text_document.as_ref().and_then(|it| it.hover.as_ref());
+        let preferred_format = hover.and_then(|it| it.content_format.as_ref()?.first().cloned());
         Self {
             unit: units.next().unwrap_or(ColumnUnit::Utf16),
             speech: Speech { language, ..speech },
             takes_versioned_edits: can(
                 workspace.and_then(|it| it.workspace_edit.as_ref()?.document_changes)
             ),
+            hover_format: preferred_format.unwrap_or(MarkupKind::PlainText),
             shows_progress: can(window.as_ref().and_then(|it| it.work_done_progress)),
             watches_files: can(
                 workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration)

@@ -75,19 +75,28 @@ pub fn touches(finding: &Finding, span: Span) -> bool {
     finding.span.start <= span.end && span.start <= finding.span.end
 }
 
-pub fn hover(open: &Open, position: Position, language: Language) -> Option<Hover> {
+pub fn hover(
+    open: &Open,
+    position: Position,
+    language: Language,
+    kind: MarkupKind,
+) -> Option<Hover> {
     let (checked, cursor) = (open.checked()?, open.buffer.span(Range::new(position, position)));
     let under_cursor = checked.findings.iter().filter(|finding| touches(finding, cursor));
     let finding = under_cursor.min_by_key(|finding| finding.span.end == cursor.start)?;
     // A team's or a model's message is text, never Markdown.
-    let message = fenced("text", finding.message.text(language));
+    let literal = |text: &str| match kind {
+        MarkupKind::Markdown => fenced("text", text),
+        MarkupKind::PlainText => text.to_owned(),
+    };
+    let message = literal(finding.message.text(language));
     let value = match BuiltInRule::named(&finding.rule) {
         Some(rule) => rule.explain(language),
-        None => fenced("text", &finding.rule),
+        None => literal(&finding.rule),
     } + "\n"
         + &message;
     Some(Hover {
-        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value }),
+        contents: HoverContents::Markup(MarkupContent { kind, value }),
         range: Some(open.buffer.ranges(&checked.input.source)(finding.span)),
     })
 }

@@ -129,6 +129,10 @@ fn classify(message: Value) -> Result<Incoming, Malformed> {
 /// Runs a handler up to its first wait, which keeps edits in order. The runtime does the rest.
 fn call(service: &mut LspService<Server>, request: Request, state: &Shared) {
     let (id, state) = (request.id().cloned(), state.clone());
+    // The service ignores these as it does such notifications, but a request must get an answer.
+    if let Some(id) = id.clone().filter(|_| request.method().starts_with("$/")) {
+        return wire::send(&Response::from_error(id, Error::method_not_found()));
+    }
     let handler = AssertUnwindSafe(service.call(request)).catch_unwind();
     let mut answer = Box::pin(handler.map(move |outcome| {
         let response = outcome.map(|answered| answered.ok().flatten()).unwrap_or_else(|_| {

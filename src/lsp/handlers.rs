@@ -9,9 +9,9 @@ use tower_lsp_server::{Client, LanguageServer};
 
 use super::abilities::Abilities;
 use super::actions::{ACCEPT_WORD, Actions};
-use super::open::file_of;
 use super::review::{self, Request};
 use super::state::{Scope, Shared};
+use super::uri::file_of;
 use super::{NAME, accept, diagnostics, wire};
 use crate::{config, message};
 
@@ -95,7 +95,8 @@ impl LanguageServer for Server {
             params.text_document_position_params;
         let state = self.state.settled();
         let open = state.documents.get(&text_document.uri);
-        Ok(open.and_then(|it| diagnostics::hover(it, position, state.language(open))))
+        let (language, kind) = (state.language(open), state.client.hover_format.clone());
+        Ok(open.and_then(|it| diagnostics::hover(it, position, language, kind)))
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

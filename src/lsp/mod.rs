@@ -16,6 +16,7 @@ mod open;
 mod projects;
 mod review;
 mod state;
+mod uri;
 mod view;
 mod wire;
 

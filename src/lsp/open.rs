@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tower_lsp_server::ls_types::{TextDocumentItem, Uri};
+use tower_lsp_server::ls_types::TextDocumentItem;
 
 use super::buffer::Buffer;
 use super::edits;
 use super::projects::{Place, Projects};
 use super::state::Scope;
+use super::uri::file_of;
 use super::view::{Buffers, View};
 use crate::check::{Checked, Input, check};
 use crate::document::Format;
@@ -31,11 +32,6 @@ pub struct Open {
     pub advice: Vec<Finding>,
     /// The format of a document that has no name to tell it by.
     untitled_format: Option<Format>,
-}
-
-pub fn file_of(uri: &Uri) -> Option<PathBuf> {
-    let is_file = uri.scheme().as_str().eq_ignore_ascii_case("file");
-    uri.to_file_path().filter(|_| is_file).map(Into::into)
 }
 
 impl Open {

@@ -12,6 +12,7 @@ use super::diagnostics::{self, Problem};
 use super::open::Open;
 use super::projects::Projects;
 use super::review::Reviews;
+use super::uri::uri_of;
 use super::{NAME, view, wire};
 use crate::finding::Severity;
 use crate::message::{self, Message};
@@ -177,9 +178,7 @@ impl State {
         for file in files {
             match self.documents.values_mut().find(|open| open.file.as_deref() == Some(file)) {
                 Some(open) => open.is_stale = true,
-                None => {
-                    Uri::from_file_path(file).iter().for_each(|it| self.publish(it, Some(file)))
-                }
+                None => uri_of(file).iter().for_each(|it| self.publish(it, Some(file))),
             }
         }
         // Someone who is typing in that file sees the line, and wants no dialog for each key.

@@ -142,6 +142,31 @@ fn closing_clears_the_diagnostics() {
 }
 
 #[test]
+fn hover_has_the_format_that_the_editor_prefers() {
+    let sandbox = Sandbox::new(&[]);
+    for formats in [json!(["markdown", "plaintext"]), json!(["plaintext"])] {
+        let abilities = json!({"textDocument": {"hover": {"contentFormat": formats}}});
+        let mut editor = Editor::start_with(&sandbox, json!({"capabilities": abilities}));
+        editor.open("post.md", "recieve");
+        let (uri, position) = (editor.uri("post.md"), json!({"line": 0, "character": 1}));
+        let params = json!({"textDocument": {"uri": uri}, "position": position});
+        assert_eq!(editor.request("textDocument/hover", params)["contents"]["kind"], formats[0]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_on_another_host_is_not_the_local_file_of_that_path() {
+    let sandbox = Sandbox::new(&[("docs/proofread.toml", "words = ['teh']")]);
+    let mut editor = Editor::start(&sandbox);
+    for (host, findings) in [("localhost", 0), ("server", 1)] {
+        let uri = editor.uri("docs/post.md").replace("file://", &format!("file://{host}"));
+        editor.open(&uri, "Order teh tarik.");
+        assert_eq!(editor.diagnostics(&uri).len(), findings, "{uri}");
+    }
+}
+
+#[test]
 fn hover_explains_the_rule_in_the_language_of_the_editor() {
     let sandbox = Sandbox::new(&[]);
     let mut editor = Editor::start_with(&sandbox, json!({"capabilities": {}, "locale": "ja"}));

@@ -99,3 +99,11 @@ fn the_server_ends_when_the_process_of_the_editor_does() {
     process.wait().unwrap();
     assert_eq!(editor.server.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn an_optional_request_that_we_lack_is_answered() {
+    let sandbox = Sandbox::new(&[]);
+    let mut editor = Editor::start(&sandbox);
+    let id = editor.ask("$/unknown", json!({}));
+    assert_eq!(editor.answer(id)["error"]["code"], -32601);
+}
