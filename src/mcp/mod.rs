@@ -136,7 +136,7 @@ impl Server {
     }
 
     /// Write the fixes marked `safe` to files, and return the findings that remain.
-    #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
+    #[tool(annotations(destructive_hint = true, idempotent_hint = true, open_world_hint = false))]
     async fn fix_files(&self, Parameters(Paths { paths }): Parameters<Paths>) -> CallToolResult {
         self.result(self.check(Subject::Paths(paths), Fixing::Write, false).await)
     }

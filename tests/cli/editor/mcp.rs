@@ -13,11 +13,15 @@ struct Agent {
 }
 
 impl Agent {
-    fn start(sandbox: &Sandbox) -> Self {
+    fn spawn(sandbox: &Sandbox) -> Self {
         let mut command = sandbox.command(BINARY);
         let mut server =
             command.arg("mcp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut agent = Self { output: BufReader::new(server.stdout.take().unwrap()), server };
+        Self { output: BufReader::new(server.stdout.take().unwrap()), server }
+    }
+
+    fn start(sandbox: &Sandbox) -> Self {
+        let mut agent = Self::spawn(sandbox);
         let client = json!({"name": "test", "version": "1"});
         agent.request(
             "initialize",
@@ -79,6 +83,33 @@ fn results_are_those_of_the_command_line() {
         agent.report("explain_rule", json!({"rule": "typo"}))["explanation"],
         sandbox.run("rules typo").stdout
     );
+}
+
+#[test]
+fn the_one_tool_that_overwrites_files_says_so() {
+    let sandbox = Sandbox::new(&[]);
+    let listed = Agent::start(&sandbox).request("tools/list", json!({}));
+    let tools = listed["tools"].as_array().unwrap().iter();
+    let writers = tools.filter(|tool| tool["annotations"]["readOnlyHint"] != true);
+    let hints: Value =
+        writers.map(|it| json!([it["name"], it["annotations"]["destructiveHint"]])).collect();
+    assert_eq!(hints, json!([["fix_files", true]]));
+}
+
+#[test]
+fn a_client_of_the_revision_without_a_handshake_is_served() {
+    let sandbox = Sandbox::new(&[]).env("PROOFREAD_BANNED", "Nightjar");
+    let mut agent = Agent::spawn(&sandbox);
+    let meta = json!({
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+    });
+    let offer = agent.request("server/discover", json!({"_meta": meta}));
+    assert!(offer["capabilities"]["tools"].is_object());
+    let call = json!({"name": "check_text", "arguments": {"text": "Nightjar"}, "_meta": meta});
+    let result = agent.request("tools/call", call);
+    assert_eq!(result["resultType"], "complete");
+    assert_eq!(result["structuredContent"]["findings"][0]["original"], "********");
 }
 
 #[test]
