@@ -137,23 +137,3 @@ fn without_graphql_nothing_is_repeated() {
         assert_has(&rig.summary(), &["0 new, 1 still open"]);
     }
 }
-
-#[test]
-fn markers_of_the_first_version_still_open() {
-    let rig = Rig::adding("We recieve it.\n");
-    let body = r#"<!-- proofread:comment:v1 {"commit":"0000000000000000000000000000000000000000","findings":[{"rule":"typo","text":"02f6c95ab5f2070e","line":9,"line_text":"264dc5391086dcb1","offset":3,"length":7}]} -->"#;
-    let mut state = rig.fake.state();
-    let (author, path) = (state.login.clone(), "post.md".into());
-    state.comment(1, &author, r#"<!-- proofread:summary:v1 {"run":null} -->"#);
-    state.threads.push(Thread {
-        id: 1,
-        number: 1,
-        author,
-        path,
-        body: body.into(),
-        ..Thread::default()
-    });
-    drop(state);
-    rig.post();
-    assert_has(&rig.summary(), &["0 new, 1 still open"]);
-}

@@ -13,5 +13,6 @@ mod memory;
 mod model;
 mod rig;
 mod safety;
+mod stored;
 mod suggestions;
 mod workflows;
