@@ -19,6 +19,9 @@ jobs:
       - uses: actions/checkout@v7
       - name: The tag must be the crate's version
         run: test "v$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[] | select(.name == "proofread") | .version')" = "$GITHUB_REF_NAME"
+      # Private and Enterprise copies of the action download their binary from there.
+      - name: The `repository` in Cargo.toml must be this one
+        run: grep -qxF "repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\"" Cargo.toml
 
   binary:
     needs: version
@@ -44,7 +47,7 @@ jobs:
           read -ra flags <<<"$WHEEL_FLAGS"
           pipx run maturin build --release --target "$TARGET" --out dist "${flags[@]}"
       - run: bash tools/archive.sh "target/$TARGET/release" "$TARGET"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/
@@ -54,7 +57,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@v7
         with:
           node-version: 26
       - working-directory: editors/vscode
@@ -62,7 +65,7 @@ jobs:
           npm ci
           npm version --no-git-tag-version --allow-same-version "${GITHUB_REF_NAME#v}"
           npm run package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: extension
           path: editors/vscode/*.vsix
@@ -73,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
