@@ -36,10 +36,29 @@ runs:
       shell: bash
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/action/install.sh"
+
+    - name: Choose the cache for the model's replies
+      id: cache
+      shell: bash
+      env:
+        HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
+      run: bash "$GITHUB_ACTION_PATH/action/cache.sh" >>"$GITHUB_OUTPUT"
+
+    # An entry cannot be replaced, so each run writes its own and reads the newest.
+    - name: Restore the model's replies
+      id: restore
+      if: steps.cache.outputs.prefix
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ steps.cache.outputs.folder }}
+        key: ${{ steps.cache.outputs.prefix }}${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: ${{ steps.cache.outputs.prefix }}
 
     # Inputs arrive as variables, so that the shell never reads them as code.
     - name: Run proofread
+      id: run
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
@@ -47,11 +66,18 @@ runs:
         PROOFREAD_API_KEY: ${{ inputs.api-key || env.PROOFREAD_API_KEY }}
         PROOFREAD_BASE_URL: ${{ inputs.base-url || env.PROOFREAD_BASE_URL }}
         PROOFREAD_BANNED: ${{ inputs.banned || env.PROOFREAD_BANNED }}
+        PROOFREAD_CACHE_DIR: ${{ env.PROOFREAD_CACHE_DIR || steps.cache.outputs.folder }}
         PROOFREAD_TRIAGE: ${{ inputs.triage }}
         PROOFREAD_RESOLVE: ${{ inputs.resolve }}
         FAIL_ON: ${{ inputs.fail-on }}
         ARGS: ${{ inputs.args }}
-      run: |
-        set -o noglob
-        # shellcheck disable=SC2086 # ARGS is a list of words.
-        proofread ci --fail-on "$FAIL_ON" $ARGS
+        CACHE_FOLDER: ${{ steps.cache.outputs.folder }}
+      run: bash "$GITHUB_ACTION_PATH/action/run.sh"
+
+    # Findings fail the step above, and that is when another push is sure to come.
+    - name: Save the model's replies
+      if: ${{ !cancelled() && steps.cache.outputs.prefix && steps.run.outputs.has-new-replies }}
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ steps.cache.outputs.folder }}
+        key: ${{ steps.restore.outputs.cache-primary-key }}

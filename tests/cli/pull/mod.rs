@@ -1,5 +1,7 @@
 //! Pull requests on GitHub, and the report formats of code hosts.
 
+#[cfg(unix)]
+mod action;
 mod base;
 mod changes;
 mod commands;
