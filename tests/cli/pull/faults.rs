@@ -95,13 +95,14 @@ fn a_long_rate_limit_is_an_error_and_no_read_only_token() {
 #[test]
 fn the_last_requests_of_the_hour_are_kept_for_the_result() {
     let rig = Rig::new(&[], &["a.md", "b.md"].map(|path| (path, "We recieve it.\n")));
-    rig.fake.once("GET", "a.md", |state, call| {
+    // Either file may be read first.
+    rig.fake.once("GET", ".md", |state, call| {
         let reply = state.answer(call).header("x-ratelimit-resource", "core");
         reply.header("x-ratelimit-limit", "1000").header("x-ratelimit-remaining", "49")
     });
     assert_eq!(rig.post().status, 2);
-    assert_eq!(rig.places(), ["a.md:1"]);
-    assert_has(&rig.summary(), &["b.md: not fetched"]);
+    assert_eq!(rig.places().len(), 1);
+    assert_has(&rig.summary(), &[".md: not fetched"]);
 }
 
 #[test]
