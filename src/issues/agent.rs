@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Desk, Spent};
-use crate::llm::{self, Answer, Call, Request, Tool, Turn, Usage, UserSettings};
+use crate::llm::{self, Answer, Budget, Call, Overrun, Request, Tool, Turn, Usage, UserSettings};
 use crate::message::{self, Message, Result};
 
 const MAX_CALLS_IN_A_STEP: usize = 20;
@@ -28,6 +28,7 @@ pub(super) trait Task {
     fn hear(&mut self, text: &str) -> Step<Self::Outcome>;
 }
 
+/// For one task. The budget of the whole run holds too.
 pub(super) struct Limits {
     pub steps: usize,
     pub usd: f64,
@@ -63,7 +64,6 @@ pub(super) fn refuse<T>(reason: impl Into<String>) -> Result<T, Stop> {
 
 pub(super) struct Agent {
     client: llm::Client,
-    user: UserSettings,
     runtime: tokio::runtime::Runtime,
 }
 
@@ -72,39 +72,32 @@ impl Agent {
         let user = UserSettings::load()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(message::http_no_client)?;
-        Ok(Self { client: desk.model(&user)?, user, runtime })
+        Ok(Self { client: desk.model(&user)?, runtime })
     }
 
     /// Whether a failure, such as a refused key, would meet every further request.
     pub fn has_stopped(&self) -> bool {
-        self.client.stopped().is_some()
+        self.client.stopped().is_some() || self.client.is_over_budget()
     }
 
     /// Also gives what was spent, whatever the result.
     pub fn run<T: Task>(&self, task: &mut T) -> (Result<T::Outcome>, Spent) {
-        let mut usage = Usage::default();
-        let outcome = self.converse(task, &mut usage);
+        let before = self.client.usage();
+        let outcome = self.converse(task, before);
+        let usage = self.client.usage().minus(before);
         let cost_usd = self.client.model().cost(usage);
         (outcome, Spent { requests: usage.requests, tokens: usage.tokens(), cost_usd })
     }
 
-    fn converse<T: Task>(&self, task: &mut T, usage: &mut Usage) -> Result<T::Outcome> {
+    fn converse<T: Task>(&self, task: &mut T, before: Usage) -> Result<T::Outcome> {
         let turns = vec![Turn::User(task.brief())];
         let mut request = Request { system: T::PROMPT.to_owned(), turns, tools: T::tools() };
-        let mut last = Usage::default();
         for _ in 0..T::LIMITS.steps {
             if trim(&mut request, T::LIMITS.history) {
                 request.turns[0] = Turn::User(task.brief());
             }
-            // The next step is taken to be no smaller than the last, and to miss the cache.
-            let input_tokens = request.estimated_tokens().max(last.input_tokens);
-            let Usage { output_tokens, .. } = last;
-            let next = Usage { requests: 1, input_tokens, output_tokens, ..Usage::default() };
-            self.afford(*usage, next, &T::LIMITS)?;
+            T::LIMITS.check(self.client.usage().minus(before) + self.client.forecast(&request))?;
             let answer = self.runtime.block_on(self.client.ask(&request))?;
-            // Some servers report no usage.
-            last = if answer.usage.tokens() == 0 { next } else { answer.usage };
-            *usage += last;
             let mut results = Vec::new();
             if let Some(outcome) = act(task, &answer, &mut results)? {
                 return Ok(outcome);
@@ -113,18 +106,16 @@ impl Agent {
         }
         Err(message::issues_out_of_steps(T::LIMITS.steps))
     }
+}
 
-    /// The user's own budget can only lower a limit.
-    fn afford(&self, mut usage: Usage, next: Usage, limits: &Limits) -> Result<()> {
-        usage += next;
-        let cost = self.client.model().cost(usage);
-        let usd = self.user.budget_usd.map_or(limits.usd, |own| own.min(limits.usd));
-        let unpriced = cost.is_none().then_some(limits.tokens);
-        match unpriced.into_iter().chain(self.user.budget_tokens).min() {
-            Some(tokens) if usage.tokens() > tokens => Err(message::issues_out_of_tokens(tokens)),
-            _ if cost > Some(usd) => Err(message::issues_out_of_money(format!("{usd:.2}"))),
-            _ => Ok(()),
-        }
+impl Limits {
+    fn check(&self, usage: Usage) -> Result<()> {
+        let tokens = if usage.cost_usd.is_some() { u64::MAX } else { self.tokens };
+        let budget = Budget { dollars: self.usd, tokens };
+        budget.check(usage.tokens(), usage.cost_usd).map_err(|overrun| match overrun {
+            Overrun::Dollars(usd) => message::issues_out_of_money(format!("{usd:.2}")),
+            Overrun::Tokens(tokens) => message::issues_out_of_tokens(tokens),
+        })
     }
 }
 

@@ -5,11 +5,13 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
-use reqwest::RequestBuilder;
+use reqwest::{RequestBuilder, StatusCode};
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 
+use super::ledger::Ledger;
 use super::rejection::{Rejection, Remedy};
+use super::usage::likely_tokens;
 use super::wire::{Api, Dialect};
 use super::{Answer, Model, Request, Usage};
 use crate::http::{self, Reply};
@@ -33,6 +35,7 @@ const SHORTEST_REAL_KEY: usize = 16;
 pub struct Client {
     model: Model,
     http: reqwest::Client,
+    ledger: Ledger,
     state: Mutex<State>,
     stopped: OnceLock<Message>,
 }
@@ -40,7 +43,6 @@ pub struct Client {
 struct State {
     dialect: Dialect,
     refused: Vec<Dialect>,
-    usage: Usage,
     last_reply: Option<Instant>,
     timeouts: u32,
     given_up: u32,
@@ -54,12 +56,12 @@ impl Client {
         let state = Mutex::new(State {
             dialect: model.first_dialect(),
             refused: Vec::new(),
-            usage: Usage::default(),
             last_reply: None,
             timeouts: 0,
             given_up: 0,
         });
-        Ok(Self { model, http: http::client()?, state, stopped: OnceLock::new() })
+        let ledger = Ledger::new(model.budget(), model.price);
+        Ok(Self { model, http: http::client()?, ledger, state, stopped: OnceLock::new() })
     }
 
     pub fn model(&self) -> &Model {
@@ -68,7 +70,17 @@ impl Client {
 
     /// Everything so far, including retries and replies that were billed but unusable.
     pub fn usage(&self) -> Usage {
-        self.state().usage
+        self.ledger.spent()
+    }
+
+    /// What `request` is expected to take, going by the replies so far.
+    pub fn forecast(&self, request: &Request) -> Usage {
+        self.ledger.forecast(request.estimated_usage())
+    }
+
+    /// Whether the budget has held a request back. A smaller one may still fit.
+    pub fn is_over_budget(&self) -> bool {
+        self.ledger.has_refused()
     }
 
     /// Why no more requests are sent, if that is so.
@@ -118,27 +130,39 @@ impl Client {
     }
 
     async fn attempt(&self, request: &Request, dialect: Dialect) -> Result<Answer, Rejection> {
+        let reservation = self.ledger.reserve(request.estimated_usage()).await;
         if let Some(reason) = self.stopped() {
             return Err(Rejection::of_run(reason.clone()));
         }
+        let reservation =
+            reservation.map_err(|overrun| Rejection::of_request(overrun.message()))?;
         let api = self.model.api;
         let post = self.post().json(&api.body(&self.model, dialect, request));
-        let reply = self.exchange(post).await.map_err(|error| self.without_reply(&error))?;
+        let reply = match self.exchange(post).await {
+            Ok(reply) => reply,
+            Err(error) => {
+                if !matches!(error, http::Error::Unreachable(_)) {
+                    reservation.settle_unanswered();
+                }
+                return Err(self.without_reply(&error));
+            }
+        };
+        self.note_reply();
         let text = self.model.without_key(&String::from_utf8_lossy(&reply.body), SHORTEST_REAL_KEY);
         let body: Value = serde_json::from_str(&text).unwrap_or_default();
-        let usage = api.usage(&body);
-        self.count_reply(usage);
+        let (reported, answer) = (api.usage(&body), api.answer(&body, request));
+        let is_cut_off = answer.as_ref().is_err_and(|cause| *cause == message::llm_cut_off());
+        let written =
+            if is_cut_off { self.model.max_output_tokens.into() } else { likely_tokens(&text) };
+        let usage = reservation.settle(billed(reply.status, reported, request, written));
         if let Some(rejection) = Rejection::find(&self.model, dialect, &reply, &body) {
             return Err(rejection);
         }
-        let answer = if !body.is_object() {
-            Err(message::llm_malformed())
-        } else if self.was_truncated(request, usage.input_tokens) {
-            Err(message::llm_truncated(usage.input_tokens, request.estimated_tokens()))
-        } else {
-            api.answer(&body, request)
-        };
-        answer.map_err(Rejection::of_request)
+        if self.was_truncated(request, reported.input_tokens) {
+            let message = message::llm_truncated(reported.input_tokens, request.estimated_tokens());
+            return Err(Rejection::of_request(message));
+        }
+        answer.map(|answer| Answer { usage, ..answer }).map_err(Rejection::of_request)
     }
 
     fn post(&self) -> RequestBuilder {
@@ -168,9 +192,8 @@ impl Client {
         }
     }
 
-    fn count_reply(&self, usage: Usage) {
+    fn note_reply(&self) {
         let mut state = self.state();
-        state.usage += usage;
         state.last_reply = Some(Instant::now());
         state.timeouts = 0;
     }
@@ -178,7 +201,6 @@ impl Client {
     fn without_reply(&self, error: &http::Error) -> Rejection {
         let message = message::llm_no_reply(self.model.address(), error.message());
         let mut state = self.state();
-        state.usage.requests += u64::from(!matches!(error, http::Error::Unreachable(_)));
         match error {
             http::Error::Unreachable(_) => Rejection::of_run(message).with(Remedy::Retry(None)),
             http::Error::Interrupted(_) => Rejection::of_request(message).with(Remedy::Retry(None)),
@@ -205,6 +227,21 @@ impl Client {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a reply reports, with estimates for the counts that gateways leave out or set to zero.
+fn billed(status: StatusCode, reported: Usage, request: &Request, written_tokens: u64) -> Usage {
+    // Behind a gateway that has timed out, the model is still at work.
+    if !status.is_success() && status != StatusCode::GATEWAY_TIMEOUT {
+        return reported;
+    }
+    let usual = request.estimated_usage();
+    let or_estimate = |count, estimate| if count == 0 { estimate } else { count };
+    Usage {
+        input_tokens: or_estimate(reported.input_tokens, usual.input_tokens),
+        output_tokens: or_estimate(reported.output_tokens, written_tokens.max(usual.output_tokens)),
+        ..reported
     }
 }
 

@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 use super::Usage;
 use super::usage::{fewest_tokens, likely_tokens};
 
+/// Most replies are an empty list, after some thinking.
+const USUAL_OUTPUT_TOKENS: u64 = 300;
+
 /// A function that the model may call.
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -68,7 +71,21 @@ impl Request {
     /// About how many input tokens the request takes.
     pub fn estimated_tokens(&self) -> u64 {
         let tool = |tool: &Tool| likely_tokens(&format!("{}{}", tool.description, tool.parameters));
-        self.texts().map(likely_tokens).chain(self.tools.iter().map(tool)).sum()
+        let answers = self.turns.iter().map(|turn| match turn {
+            Turn::User(_) => 0,
+            Turn::Answered(answer, _) => answer.estimated_tokens(),
+        });
+        self.texts().map(likely_tokens).chain(self.tools.iter().map(tool)).chain(answers).sum()
+    }
+
+    /// About what the request and its reply take.
+    pub fn estimated_usage(&self) -> Usage {
+        Usage {
+            requests: 1,
+            input_tokens: self.estimated_tokens(),
+            output_tokens: USUAL_OUTPUT_TOKENS,
+            ..Usage::default()
+        }
     }
 
     pub(super) fn fewest_tokens(&self) -> u64 {
@@ -94,6 +111,14 @@ pub struct Answer {
     /// The calls in the wire's own form, to be sent back in later turns.
     /// Empty if there were none, or if they were written in `text`.
     pub(super) echo: Vec<Value>,
+}
+
+impl Answer {
+    fn estimated_tokens(&self) -> u64 {
+        let calls = self.calls.iter().map(|call| likely_tokens(&call.arguments.to_string()));
+        // A call without an echo is a part of the text.
+        likely_tokens(&self.text) + if self.echo.is_empty() { 0 } else { calls.sum() }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use reqwest::Url;
 use serde::Deserialize;
 
 use super::wire::{Api, Output};
-use super::{Price, Usage, UserSettings};
+use super::{Budget, Price, Usage, UserSettings};
 use crate::http::variable;
 use crate::message::{self, Result};
 
@@ -95,7 +95,8 @@ pub struct Model {
     pub(super) effort: Option<String>,
     pub(super) max_output_tokens: u32,
     pub(super) timeout: Duration,
-    price: Option<Price>,
+    pub(super) price: Option<Price>,
+    budget: Budget,
 }
 
 impl Model {
@@ -128,6 +129,10 @@ impl Model {
             max_output_tokens: user.max_output_tokens.unwrap_or(MAX_OUTPUT_TOKENS),
             timeout: Duration::from_secs(user.timeout.unwrap_or(TIMEOUT_SECONDS).into()),
             price: user.price(&provider.name, name),
+            budget: Budget {
+                dollars: user.budget_usd.unwrap_or(Budget::DEFAULT.dollars),
+                tokens: user.budget_tokens.unwrap_or(Budget::DEFAULT.tokens),
+            },
         })
     }
 
@@ -161,7 +166,12 @@ impl Model {
 
     /// In US dollars. `None` if the price is unknown.
     pub fn cost(&self, usage: Usage) -> Option<f64> {
-        self.price.map(|price| price.of(usage))
+        usage.cost_usd.or(self.price.map(|price| price.of(usage)))
+    }
+
+    /// The most that one run may spend.
+    pub fn budget(&self) -> Budget {
+        self.budget
     }
 }
 

@@ -1,34 +1,60 @@
 //! Tokens and what they cost.
 
-use std::ops::AddAssign;
+use std::ops::{Add, AddAssign};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::text::script::is_cjk;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
     pub requests: u64,
     /// All input, including what the provider's prompt cache read or wrote.
     pub input_tokens: u64,
     pub cache_read_tokens: u64,
     pub cache_write_tokens: u64,
+    /// Thinking included.
     pub output_tokens: u64,
+    /// Set by the service or by the ledger. [`Model::cost`](super::Model::cost) needs neither.
+    pub cost_usd: Option<f64>,
 }
 
 impl Usage {
     pub fn tokens(&self) -> u64 {
         self.input_tokens + self.output_tokens
     }
+
+    /// No count goes below zero.
+    pub fn minus(self, other: Usage) -> Usage {
+        Usage {
+            requests: self.requests.saturating_sub(other.requests),
+            input_tokens: self.input_tokens.saturating_sub(other.input_tokens),
+            cache_read_tokens: self.cache_read_tokens.saturating_sub(other.cache_read_tokens),
+            cache_write_tokens: self.cache_write_tokens.saturating_sub(other.cache_write_tokens),
+            output_tokens: self.output_tokens.saturating_sub(other.output_tokens),
+            cost_usd: self.cost_usd.map(|cost| cost - other.cost_usd.unwrap_or(0.0)),
+        }
+    }
+}
+
+impl Add for Usage {
+    type Output = Usage;
+
+    fn add(self, other: Usage) -> Usage {
+        Usage {
+            requests: self.requests + other.requests,
+            input_tokens: self.input_tokens + other.input_tokens,
+            cache_read_tokens: self.cache_read_tokens + other.cache_read_tokens,
+            cache_write_tokens: self.cache_write_tokens + other.cache_write_tokens,
+            output_tokens: self.output_tokens + other.output_tokens,
+            cost_usd: self.cost_usd.into_iter().chain(other.cost_usd).reduce(f64::add),
+        }
+    }
 }
 
 impl AddAssign for Usage {
     fn add_assign(&mut self, other: Usage) {
-        self.requests += other.requests;
-        self.input_tokens += other.input_tokens;
-        self.cache_read_tokens += other.cache_read_tokens;
-        self.cache_write_tokens += other.cache_write_tokens;
-        self.output_tokens += other.output_tokens;
+        *self = *self + other;
     }
 }
 

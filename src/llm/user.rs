@@ -26,8 +26,8 @@ pub struct UserSettings {
     /// `provider/name`, or a provider alone.
     pub model: Option<String>,
     pub concurrency: Option<NonZeroUsize>,
-    pub budget_usd: Option<f64>,
-    pub budget_tokens: Option<u64>,
+    pub(super) budget_usd: Option<f64>,
+    pub(super) budget_tokens: Option<u64>,
     pub(super) base_url: Option<String>,
     /// The name of the variable that holds the key.
     pub(super) api_key_env: Option<String>,

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio::sync::{Mutex, OnceCell, Semaphore};
 
-use super::budget::{self, Budget};
 use super::cache::Cache;
 use super::{Options, Recording};
 use crate::llm::{Answer, Client, Model, Request, Tool, Turn, Usage, UserSettings};
@@ -34,7 +33,6 @@ enum Source<'a> {
 
 struct Live {
     client: Client,
-    budget: Budget,
     permits: Semaphore,
     /// Set, for each system prompt, once the provider has had a chance to cache it.
     warm: Mutex<HashMap<String, Arc<OnceCell<()>>>>,
@@ -55,15 +53,7 @@ impl<'a> Asker<'a> {
             Source::DryRun(Box::new(model))
         } else {
             let (client, permits) = (Client::new(model)?, Semaphore::new(concurrency));
-            Source::Live(
-                Box::new(Live {
-                    client,
-                    budget: Budget::new(user),
-                    permits,
-                    warm: Mutex::default(),
-                }),
-                recording,
-            )
+            Source::Live(Box::new(Live { client, permits, warm: Mutex::default() }), recording)
         };
         Ok(Self { source, cache, cached: AtomicUsize::new(0), concurrency })
     }
@@ -117,7 +107,7 @@ impl<'a> Asker<'a> {
             return None;
         }
         let request = request(prompt);
-        let estimate = budget::estimate(&request);
+        let estimate = request.estimated_usage();
         Some(planned::Request {
             url: model.address(),
             body: model.body(&request),
@@ -169,7 +159,6 @@ impl Live {
 
     async fn send(&self, request: &Request) -> Result<Answer> {
         let _permit = self.permits.acquire().await;
-        let _reserved = self.budget.reserve(&self.client, request)?;
         self.client.ask(request).await
     }
 }

@@ -1,7 +1,6 @@
-//! Runs the model review: concurrency, cache and budget. `review` decides what is asked and kept.
+//! Runs the model review: concurrency and the cache. `review` decides what is asked and kept.
 
 mod asker;
-mod budget;
 mod cache;
 mod errand;
 mod plan;

@@ -68,5 +68,6 @@ pub fn usage(usage: &Value) -> Usage {
         cache_read_tokens,
         cache_write_tokens,
         output_tokens: count(&usage["output_tokens"]),
+        cost_usd: None,
     }
 }

@@ -77,6 +77,7 @@ impl Api {
 
     pub fn answer(self, reply: &Value, request: &Request) -> Result<Answer> {
         let mut answer = match self {
+            _ if !reply.is_object() => Err(message::llm_malformed()),
             Api::Chat => chat::answer(reply),
             Api::Responses => responses::answer(reply),
             Api::Messages => messages::answer(reply),
@@ -92,7 +93,7 @@ impl Api {
             let tool = request.tools.iter().find(|tool| tool.name == call.name);
             tool.inspect(|tool| tool.decode_nested(&mut call.arguments));
         }
-        Ok(Answer { usage: self.usage(reply), ..answer })
+        Ok(answer)
     }
 }
 
@@ -126,6 +127,7 @@ fn openai_usage(usage: &Value, input: &str, output: &str) -> Usage {
         cache_read_tokens: count(&details["cached_tokens"]),
         cache_write_tokens: count(&details["cache_write_tokens"]),
         output_tokens: count(&usage[output]),
+        cost_usd: None,
     }
 }
 
