@@ -95,6 +95,7 @@ impl Agent {
         for _ in 0..T::LIMITS.steps {
             if trim(&mut request, T::LIMITS.history) {
                 request.turns[0] = Turn::User(task.brief());
+                request.drop_thinking();
             }
             T::LIMITS.check(self.client.usage().minus(before) + self.client.forecast(&request))?;
             let answer = self.runtime.block_on(self.client.ask(&request))?;

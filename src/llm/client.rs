@@ -266,6 +266,7 @@ impl Model {
         } else {
             Dialect::OLD_LIMIT
         };
-        Dialect { output: self.output, limit: (self.api == Api::Chat).then_some(limit) }
+        let limit = (self.api == Api::Chat).then_some(limit);
+        Dialect { output: self.output, limit, keeps_thinking: true }
     }
 }

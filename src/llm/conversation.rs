@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Usage;
 use super::usage::{fewest_tokens, likely_tokens};
+use super::wire::is_thinking;
 
 /// Most replies are an empty list, after some thinking.
 const USUAL_OUTPUT_TOKENS: u64 = 300;
@@ -85,6 +86,16 @@ impl Request {
             input_tokens: self.estimated_tokens(),
             output_tokens: USUAL_OUTPUT_TOKENS,
             ..Usage::default()
+        }
+    }
+
+    /// Call this after changing any earlier turn. Claude signs its thinking together with all
+    /// that came before it, and rejects a conversation in which the two no longer match.
+    pub fn drop_thinking(&mut self) {
+        for turn in &mut self.turns {
+            if let Turn::Answered(answer, _) = turn {
+                answer.echo.retain(|block| !is_thinking(block));
+            }
         }
     }
 

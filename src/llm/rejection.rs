@@ -105,6 +105,10 @@ fn retry(reply: &Reply) -> Remedy {
 /// The next thing to try, if the error names a part of the request that we can do without.
 fn other_dialect(dialect: Dialect, said: &str) -> Option<Dialect> {
     let names = |parts: &[&str]| parts.iter().any(|part| said.contains(part));
+    // A gateway can break the signature too, by changing the prompt or the account.
+    if names(&["signature"]) && names(&["thinking"]) {
+        return Some(Dialect { keeps_thinking: false, ..dialect });
+    }
     let output = match dialect.output {
         Output::Forced if names(&["tool_choice", "tool choice"]) => Output::Offered,
         Output::Forced | Output::Offered if names(&["tool", "function", "strict"]) => {

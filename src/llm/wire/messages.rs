@@ -2,17 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::{Output, Results, count, history, items, plain, text_of};
+use super::{Dialect, Output, Results, count, history, items, plain, text_of};
 use crate::llm::{Answer, Call, Model, Request, Tool, Usage};
 use crate::message::{self, Result};
 
-pub fn body(model: &Model, output: Output, request: &Request) -> Value {
+pub fn body(model: &Model, dialect: Dialect, request: &Request) -> Value {
+    let Dialect { output, keeps_thinking, .. } = dialect;
     let system = plain::system(request, output);
     let mut body = json!({
         "model": model.name,
         "max_tokens": model.max_output_tokens,
         "system": [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
-        "messages": history(request, tool_turn),
+        "messages": history(request, |answer, results| tool_turn(answer, results, keeps_thinking)),
     });
     if output == Output::Schema {
         let schema = plain::schema(&request.tools);
@@ -31,15 +32,20 @@ fn tool(Tool { name, description, parameters }: &Tool) -> Value {
     json!({"name": name, "description": description, "input_schema": parameters, "strict": true})
 }
 
-fn tool_turn(answer: &Answer, results: Results) -> Vec<Value> {
+fn tool_turn(answer: &Answer, results: Results, keeps_thinking: bool) -> Vec<Value> {
+    let said = answer.echo.iter().filter(|block| keeps_thinking || !is_thinking(block));
     let results: Value = results
         .into_iter()
         .map(|(call, result)| json!({"type": "tool_result", "tool_use_id": call.id, "content": result}))
         .collect();
     vec![
-        json!({"role": "assistant", "content": answer.echo}),
+        json!({"role": "assistant", "content": said.collect::<Vec<_>>()}),
         json!({"role": "user", "content": results}),
     ]
+}
+
+pub fn is_thinking(block: &Value) -> bool {
+    block["type"] == "thinking" || block["type"] == "redacted_thinking"
 }
 
 pub fn answer(reply: &Value) -> Result<Answer> {

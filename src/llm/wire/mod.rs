@@ -8,6 +8,8 @@ mod responses;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+pub use messages::is_thinking;
+
 use super::{Answer, Call, Model, Request, Turn, Usage};
 use crate::message::{self, Result};
 
@@ -37,6 +39,8 @@ pub struct Dialect {
     pub output: Output,
     /// The field that limits the reply in Chat Completions, if one is sent.
     pub limit: Option<&'static str>,
+    /// Whether Claude's thinking is sent back in later turns.
+    pub keeps_thinking: bool,
 }
 
 impl Dialect {
@@ -62,7 +66,7 @@ impl Api {
         match self {
             Api::Chat => chat::body(model, dialect, request),
             Api::Responses => responses::body(model, dialect.output, request),
-            Api::Messages => messages::body(model, dialect.output, request),
+            Api::Messages => messages::body(model, dialect, request),
         }
     }
 
