@@ -170,6 +170,9 @@ impl Client {
         if self.model.api == Api::Messages {
             // The version that gateways know. Our requests are valid under later ones too.
             post = post.header("anthropic-version", "2023-06-01");
+            if let Some(id) = &self.model.workspace_id {
+                post = post.header("anthropic-workspace-id", id);
+            }
         }
         match &self.model.key {
             None => post,

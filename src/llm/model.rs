@@ -12,7 +12,9 @@ use super::{Budget, Price, Usage, UserSettings};
 use crate::http::variable;
 use crate::message::{self, Result};
 
-const TIMEOUT_SECONDS: u32 = 90;
+/// As in the providers' own SDKs. Anthropic may spend three minutes on a schema that it has not
+/// seen, before the model begins to think.
+const TIMEOUT_SECONDS: u32 = 600;
 /// Generous, because it includes the model's thinking.
 const MAX_OUTPUT_TOKENS: u32 = 16_000;
 const KEY_VARIABLE: &str = "PROOFREAD_API_KEY";
@@ -90,6 +92,7 @@ pub struct Model {
     pub(super) key_variables: String,
     /// A server of the user's own may well take no key.
     pub(super) needs_key: bool,
+    pub(super) workspace_id: Option<String>,
     pub(super) api: Api,
     pub(super) output: Output,
     pub(super) effort: Option<String>,
@@ -123,6 +126,7 @@ impl Model {
                 .or_else(|| own_variable.map_or_else(|| provider.usual_key(), |own| variable(own))),
             key_variables: key_variables.collect::<Vec<_>>().join(" / "),
             needs_key: base.is_none() && !provider.key_variables.is_empty(),
+            workspace_id: user.workspace_id.clone(),
             api,
             output: user.output.unwrap_or(provider.output),
             effort: user.effort.clone(),

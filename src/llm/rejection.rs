@@ -1,7 +1,9 @@
 //! Reads a server's error: what to tell the user, and whether anything is worth trying again.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::Model;
@@ -11,10 +13,23 @@ use crate::message::{self, Message};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const LONGEST_DETAIL: usize = 300;
-const OUT_OF_MONEY: [&str; 5] =
-    ["insufficient_quota", "spend_limit", "credit_balance", "credit balance", "usage limits"];
-const TOO_LONG: [&str; 5] =
-    ["context_length", "context_size", "context length", "is too long", "is too large"];
+
+static PHRASES: LazyLock<Phrases> =
+    LazyLock::new(|| toml::from_str(include_str!("phrases.toml")).expect("the phrases are valid"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Phrases {
+    out_of_money: Vec<String>,
+    credit_is_held: Vec<String>,
+    bad_key: Vec<String>,
+    not_offered: Vec<String>,
+    no_workspace: Vec<String>,
+    filtered: Vec<String>,
+    unknown_model: Vec<String>,
+    unsupported: Vec<String>,
+    too_long: Vec<String>,
+}
 
 #[derive(Debug)]
 pub struct Rejection {
@@ -49,6 +64,7 @@ impl Rejection {
     pub fn find(model: &Model, dialect: Dialect, reply: &Reply, body: &Value) -> Option<Self> {
         let body = body.get(0).unwrap_or(body);
         let error = body.get("error").filter(|error| !error.is_null());
+        let error = error.or(body.pointer("/choices/0/error").filter(|error| error.is_object()));
         let status = match (reply.status.is_success(), error) {
             (true, None) => return None,
             (true, Some(error)) => error["code"].as_u64().unwrap_or(500),
@@ -57,26 +73,34 @@ impl Rejection {
         let error = error.unwrap_or(body);
         let detail = detail(model, status, error, reply);
         let said = error.to_string().to_lowercase();
-        let mentions = |phrases: &[&str]| phrases.iter().any(|phrase| said.contains(phrase));
+        let mentions = |phrases: &[String]| phrases.iter().any(|phrase| said.contains(phrase));
+        let other_dialect = other_dialect(dialect, &said).map_or(Remedy::None, Remedy::Speak);
         let rejection = match status {
-            _ if status == 402 || mentions(&OUT_OF_MONEY) => {
+            402 if reply.retry_after().is_some() || mentions(&PHRASES.credit_is_held) => {
+                Self::busy(message::llm_credit_held(detail), reply, error)
+            }
+            _ if status == 402 || mentions(&PHRASES.out_of_money) => {
                 Self::of_run(message::llm_quota(detail))
             }
-            _ if mentions(&["content_filter", "moderation"]) => {
-                Self::of_request(message::llm_refused())
+            _ if mentions(&PHRASES.filtered) => Self::of_request(message::llm_refused()),
+            _ if mentions(&PHRASES.no_workspace) => Self::of_run(message::llm_no_workspace(detail)),
+            _ if matches!(status, 401 | 403) || mentions(&PHRASES.bad_key) => {
+                Self::of_run(match model.key {
+                    None => model.missing_key(),
+                    Some(_) => message::llm_key_refused(detail, &model.key_variables),
+                })
             }
-            401 | 403 if model.key.is_none() => Self::of_run(model.missing_key()),
-            401 | 403 => Self::of_run(message::llm_key_refused(detail, &model.key_variables)),
-            _ if status == 404
-                || (300..400).contains(&status)
-                || mentions(&["model_not_found"]) =>
-            {
+            400 if mentions(&PHRASES.not_offered) => Self::of_run(message::llm_not_offered(detail)),
+            404 if mentions(&PHRASES.unsupported) => {
+                Self::of_run(message::llm_rejected(detail)).with(other_dialect)
+            }
+            _ if matches!(status, 300..400 | 404) || mentions(&PHRASES.unknown_model) => {
                 Self::of_run(message::llm_not_found(model.label(), model.address(), detail))
             }
-            _ if status == 413 || mentions(&TOO_LONG) => {
+            _ if status == 413 || mentions(&PHRASES.too_long) => {
                 // vLLM counts the longest allowed reply against the context.
-                let is_reply_too_long =
-                    dialect.limit.is_some() && mentions(&["completion", Dialect::OLD_LIMIT]);
+                let is_reply_too_long = dialect.limit.is_some()
+                    && (said.contains("completion") || said.contains(Dialect::OLD_LIMIT));
                 let unlimited = Remedy::Speak(Dialect { limit: None, ..dialect });
                 Self::of_request(message::llm_too_long(detail)).with(if is_reply_too_long {
                     unlimited
@@ -84,22 +108,28 @@ impl Rejection {
                     Remedy::None
                 })
             }
-            408 | 409 | 429 | 500.. => {
-                Self::of_request(message::llm_unavailable(detail)).with(retry(reply))
-            }
-            _ => {
-                let remedy = other_dialect(dialect, &said).map_or(Remedy::None, Remedy::Speak);
-                Self::of_request(message::llm_rejected(detail)).with(remedy)
-            }
+            408 | 409 | 429 | 500.. => Self::busy(message::llm_unavailable(detail), reply, error),
+            _ => Self::of_request(message::llm_rejected(detail)).with(other_dialect),
         };
         Some(rejection)
     }
+
+    /// A wait that is too long for one request is too long for the others as well.
+    fn busy(message: Message, reply: &Reply, error: &Value) -> Self {
+        match reply.retry_after().or_else(|| retry_delay(error)) {
+            Some(wait) if wait > LONGEST_WAIT => Self::of_run(message),
+            _ if reply.header("x-should-retry") == Some("false") => Self::of_request(message),
+            wait => Self::of_request(message).with(Remedy::Retry(wait)),
+        }
+    }
 }
 
-fn retry(reply: &Reply) -> Remedy {
-    let wait = reply.retry_after();
-    let hopeless = reply.header("x-should-retry") == Some("false") || wait > Some(LONGEST_WAIT);
-    if hopeless { Remedy::None } else { Remedy::Retry(wait) }
+/// Gemini names the wait in the error's details, as `"34s"`.
+fn retry_delay(error: &Value) -> Option<Duration> {
+    let delay = error["details"].as_array()?.iter().find_map(|it| it["retryDelay"].as_str())?;
+    let seconds: f64 = delay.strip_suffix('s')?.parse().ok()?;
+    // It drops the fraction of a second.
+    Duration::try_from_secs_f64(seconds + 1.0).ok()
 }
 
 /// The next thing to try, if the error names a part of the request that we can do without.
@@ -128,7 +158,8 @@ fn other_dialect(dialect: Dialect, said: &str) -> Option<Dialect> {
 
 /// The server's own words, on one short line.
 fn detail(model: &Model, status: u64, error: &Value, reply: &Reply) -> String {
-    let words = error["message"].as_str().or(error.as_str());
+    // OpenRouter's own message only says that the provider behind it has failed.
+    let words = error["metadata"]["raw"].as_str().or(error["message"].as_str()).or(error.as_str());
     let words = words.map_or_else(|| String::from_utf8_lossy(&reply.body), Into::into);
     let words = model.without_key(&words, 1);
     let line = words.chars().map(|c| if c.is_control() { ' ' } else { c }).take(LONGEST_DETAIL);

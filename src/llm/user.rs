@@ -31,6 +31,8 @@ pub struct UserSettings {
     pub(super) base_url: Option<String>,
     /// The name of the variable that holds the key.
     pub(super) api_key_env: Option<String>,
+    /// For an Anthropic key that belongs to no workspace.
+    pub(super) workspace_id: Option<String>,
     pub(super) api: Option<Api>,
     pub(super) output: Option<Output>,
     pub(super) effort: Option<String>,
@@ -53,6 +55,7 @@ impl UserSettings {
         Ok(Self {
             model: variable("PROOFREAD_MODEL").or(file.model),
             base_url: variable("PROOFREAD_BASE_URL").or(file.base_url),
+            workspace_id: variable("ANTHROPIC_WORKSPACE_ID").or(file.workspace_id),
             effort: variable("PROOFREAD_EFFORT").or(file.effort),
             api: parsed("PROOFREAD_API")?.or(file.api),
             output: parsed("PROOFREAD_OUTPUT")?.or(file.output),
