@@ -150,7 +150,7 @@ impl Client {
         self.note_reply();
         let text = self.model.without_key(&String::from_utf8_lossy(&reply.body), SHORTEST_REAL_KEY);
         let body: Value = serde_json::from_str(&text).unwrap_or_default();
-        let (reported, answer) = (api.usage(&body), api.answer(&body, request));
+        let (reported, answer) = (api.usage(&self.model, &body), api.answer(&body, request));
         let is_cut_off = answer.as_ref().is_err_and(|cause| *cause == message::llm_cut_off());
         let written =
             if is_cut_off { self.model.max_output_tokens.into() } else { likely_tokens(&text) };

@@ -219,9 +219,6 @@ impl UserSettings {
     }
 
     fn price(&self, provider: &str, name: &str) -> Option<Price> {
-        let without_vendor = name.rsplit('/').next().unwrap_or(name);
-        let names = [&format!("{provider}/{name}"), name, without_vendor];
-        let tables = [&self.prices, &CATALOGUE.prices];
-        tables.iter().find_map(|prices| names.iter().find_map(|&name| prices.get(name))).copied()
+        [&self.prices, &CATALOGUE.prices].iter().find_map(|list| Price::find(list, provider, name))
     }
 }

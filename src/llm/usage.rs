@@ -1,8 +1,6 @@
-//! Tokens and what they cost.
+//! Counts of tokens, as reported or as estimated.
 
 use std::ops::{Add, AddAssign};
-
-use serde::Deserialize;
 
 use crate::text::script::is_cjk;
 
@@ -55,28 +53,6 @@ impl Add for Usage {
 impl AddAssign for Usage {
     fn add_assign(&mut self, other: Usage) {
         *self = *self + other;
-    }
-}
-
-/// US dollars per million tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Price {
-    input: f64,
-    cached: Option<f64>,
-    output: f64,
-}
-
-impl Price {
-    /// What OpenAI and Anthropic charge for writing to the prompt cache, relative to plain input.
-    const CACHE_WRITE: f64 = 1.25;
-
-    pub fn of(&self, usage: Usage) -> f64 {
-        let (read, written) = (usage.cache_read_tokens, usage.cache_write_tokens);
-        let plain = usage.input_tokens.saturating_sub(read + written);
-        let input = (plain as f64 + written as f64 * Self::CACHE_WRITE) * self.input;
-        let cached = read as f64 * self.cached.unwrap_or(self.input);
-        (input + cached + usage.output_tokens as f64 * self.output) / 1e6
     }
 }
 

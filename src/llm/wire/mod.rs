@@ -70,12 +70,17 @@ impl Api {
         }
     }
 
-    pub fn usage(self, reply: &Value) -> Usage {
+    /// What the reply reports. A count that is missing is zero.
+    pub fn usage(self, model: &Model, reply: &Value) -> Usage {
         let usage = &reply["usage"];
-        match self {
+        let tokens = match self {
             Api::Chat => openai_usage(usage, "prompt_tokens", "completion_tokens"),
             Api::Responses => openai_usage(usage, "input_tokens", "output_tokens"),
             Api::Messages => messages::usage(usage),
+        };
+        Usage {
+            cost_usd: openrouter_cost(usage).filter(|_| model.provider == "openrouter"),
+            ..tokens
         }
     }
 
@@ -125,14 +130,23 @@ fn history(request: &Request, tool_turn: impl Fn(&Answer, Results) -> Vec<Value>
 
 fn openai_usage(usage: &Value, input: &str, output: &str) -> Usage {
     let details = &usage[format!("{input}_details")];
+    let input_tokens = count(&usage[input]);
+    // Gemini counts its thinking, which is billed as output, only in the total.
+    let rest = count(&usage["total_tokens"]).saturating_sub(input_tokens);
     Usage {
         requests: 1,
-        input_tokens: count(&usage[input]),
+        input_tokens,
         cache_read_tokens: count(&details["cached_tokens"]),
         cache_write_tokens: count(&details["cache_write_tokens"]),
-        output_tokens: count(&usage[output]),
+        output_tokens: count(&usage[output]).max(if input_tokens > 0 { rest } else { 0 }),
         cost_usd: None,
     }
+}
+
+/// OpenRouter says what it charged. With the user's own key for the provider, that is only its fee.
+fn openrouter_cost(usage: &Value) -> Option<f64> {
+    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
+    Some(usage["cost"].as_f64()? + upstream.filter(|_| usage["is_byok"] == true).unwrap_or(0.0))
 }
 
 /// Capped, so that no sum of a server's figures overflows.
