@@ -7,13 +7,14 @@ use std::time::Duration;
 use backon::{ExponentialBuilder, Retryable};
 use reqwest::{RequestBuilder, StatusCode};
 use serde_json::Value;
+use tokio::sync::OnceCell;
 use tokio::time::{Instant, timeout_at};
 
 use super::ledger::Ledger;
 use super::rejection::{Rejection, Remedy};
 use super::usage::likely_tokens;
 use super::wire::{Api, Dialect};
-use super::{Answer, Model, Request, Usage};
+use super::{Answer, Model, Request, Usage, ollama};
 use crate::http::{self, Reply};
 use crate::message::{self, Message, Result};
 
@@ -38,6 +39,7 @@ pub struct Client {
     ledger: Ledger,
     state: Mutex<State>,
     stopped: OnceLock<Message>,
+    ollama_window: OnceCell<Option<u64>>,
 }
 
 struct State {
@@ -61,7 +63,14 @@ impl Client {
             given_up: 0,
         });
         let ledger = Ledger::new(model.budget(), model.price);
-        Ok(Self { model, http: http::client()?, ledger, state, stopped: OnceLock::new() })
+        Ok(Self {
+            model,
+            http: http::client()?,
+            ledger,
+            state,
+            stopped: OnceLock::new(),
+            ollama_window: OnceCell::new(),
+        })
     }
 
     pub fn model(&self) -> &Model {
@@ -158,7 +167,7 @@ impl Client {
         if let Some(rejection) = Rejection::find(&self.model, dialect, &reply, &body) {
             return Err(rejection);
         }
-        if self.was_truncated(request, reported.input_tokens) {
+        if self.was_truncated(request, &body, reported.input_tokens).await {
             let message = message::llm_truncated(reported.input_tokens, request.estimated_tokens());
             return Err(Rejection::of_request(message));
         }
@@ -174,11 +183,15 @@ impl Client {
                 post = post.header("anthropic-workspace-id", id);
             }
         }
+        self.with_key(post)
+    }
+
+    fn with_key(&self, request: RequestBuilder) -> RequestBuilder {
         match &self.model.key {
-            None => post,
-            Some(key) if self.model.api == Api::Messages => post.header("x-api-key", key),
-            Some(key) if self.model.provider == "azure" => post.header("api-key", key),
-            Some(key) => post.bearer_auth(key),
+            None => request,
+            Some(key) if self.model.api == Api::Messages => request.header("x-api-key", key),
+            Some(key) if self.model.provider == "azure" => request.header("api-key", key),
+            Some(key) => request.bearer_auth(key),
         }
     }
 
@@ -220,12 +233,21 @@ impl Client {
         }
     }
 
-    /// Ollama cuts a prompt to its window and tells only its own log.
-    fn was_truncated(&self, request: &Request, tokens_read: u64) -> bool {
-        let fills_window = self.model.provider == "ollama"
-            && tokens_read >= 2048
-            && [tokens_read, tokens_read + 1].iter().any(|size| size.is_power_of_two());
-        fills_window || (1..request.fewest_tokens()).contains(&tokens_read)
+    /// Some servers cut a prompt that is too long, and only their count of its tokens shows it.
+    async fn was_truncated(&self, request: &Request, reply: &Value, tokens_read: u64) -> bool {
+        let is_ollama = self.model.provider == "ollama" || ollama::is_author(reply);
+        (1..request.fewest_tokens()).contains(&tokens_read)
+            || is_ollama && ollama::was_truncated(request, tokens_read, self.ollama_window().await)
+    }
+
+    /// Asked for once, after a reply: until then the model may not be loaded.
+    async fn ollama_window(&self) -> Option<u64> {
+        let ask = async || {
+            let get = self.with_key(self.http.get(ollama::loaded_models_url(&self.model.url)));
+            let loaded = serde_json::from_slice(&http::send(get).await.ok()?.body).ok()?;
+            ollama::window(&loaded, &self.model.name)
+        };
+        *self.ollama_window.get_or_init(ask).await
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

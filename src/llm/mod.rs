@@ -8,6 +8,7 @@ mod client;
 mod conversation;
 mod ledger;
 mod model;
+mod ollama;
 mod price;
 mod rejection;
 mod usage;

@@ -8,7 +8,7 @@ use reqwest::Url;
 use serde::Deserialize;
 
 use super::wire::{Api, Output};
-use super::{Budget, Price, Usage, UserSettings};
+use super::{Budget, Price, Usage, UserSettings, ollama};
 use crate::http::variable;
 use crate::message::{self, Result};
 
@@ -66,9 +66,8 @@ impl Provider {
     fn endpoint(&self, base: Option<&str>, api: Api) -> Result<Url> {
         let invalid = || message::llm_bad_base_url(&self.name);
         let base = base.unwrap_or(&self.url);
-        // Ollama's own variable is usually a bare host and port.
-        let scheme = if self.name == "ollama" && !base.contains("://") { "http://" } else { "" };
-        let mut url = Url::parse(&format!("{scheme}{base}")).map_err(|_| invalid())?;
+        let base = if self.name == "ollama" { ollama::base_url(base) } else { base.to_owned() };
+        let mut url = Url::parse(&base).map_err(|_| invalid())?;
         if !matches!(url.scheme(), "http" | "https") {
             return Err(invalid());
         }
