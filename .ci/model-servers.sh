@@ -49,7 +49,7 @@ done
 echo "Ollama"
 OLLAMA_HOST=127.0.0.1:$(free_port)
 export OLLAMA_HOST
-HOME=$scratch OLLAMA_NO_CLOUD=1 OLLAMA_CONTEXT_LENGTH=8192 "$tools/ollama/bin/ollama" serve >ollama.log 2>&1 &
+HOME=$scratch OLLAMA_NO_CLOUD=1 OLLAMA_CONTEXT_LENGTH=9000 "$tools/ollama/bin/ollama" serve >ollama.log 2>&1 &
 servers+=($!)
 await "http://$OLLAMA_HOST"
 printf 'FROM ./random.gguf\nTEMPLATE "{{ .System }} {{ .Prompt }}"\nPARAMETER num_thread 1\n' >Modelfile
@@ -57,5 +57,9 @@ HOME=$scratch "$tools/ollama/bin/ollama" create random -f Modelfile >create.log 
 ollama=(PROOFREAD_MODEL=ollama/random "OLLAMA_HOST=$OLLAMA_HOST")
 expect 'cut off' short.md "${ollama[@]}"
 expect 'requests: 2,' short.md "${ollama[@]}" PROOFREAD_OUTPUT=forced
+expect 'cut off' short.md "${ollama[@]}" "OLLAMA_HOST=:${OLLAMA_HOST#*:}"
 expect 'truncated the prompt' long.md "${ollama[@]}"
+# Here only the size of the window shows the cut, and Ollama goes under another name.
+head -n 500 long.md >medium.md
+expect 'truncated the prompt' medium.md PROOFREAD_MODEL=openai/random "PROOFREAD_BASE_URL=http://$OLLAMA_HOST/v1"
 expect 'was not found' short.md "${ollama[@]}" PROOFREAD_MODEL=ollama/absent

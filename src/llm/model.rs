@@ -63,11 +63,17 @@ impl Provider {
         }
     }
 
+    /// Where the user sends requests instead of the usual URL.
+    fn chosen_base(&self, user: &UserSettings) -> Option<String> {
+        let base = user.base_url.clone().or_else(|| variable(self.url_variable.as_ref()?))?;
+        let is_whole_url = user.base_url.is_some() && base.contains("://");
+        Some(if self.name == "ollama" && !is_whole_url { ollama::base_url(&base) } else { base })
+    }
+
     fn endpoint(&self, base: Option<&str>, api: Api) -> Result<Url> {
         let invalid = || message::llm_bad_base_url(&self.name);
         let base = base.unwrap_or(&self.url);
-        let base = if self.name == "ollama" { ollama::base_url(base) } else { base.to_owned() };
-        let mut url = Url::parse(&base).map_err(|_| invalid())?;
+        let mut url = Url::parse(base).map_err(|_| invalid())?;
         if !matches!(url.scheme(), "http" | "https") {
             return Err(invalid());
         }
@@ -109,7 +115,7 @@ impl Model {
             .or_else(|| provider.name_within(repository_wish?))
             .or(provider.model.as_deref())
             .ok_or_else(|| message::llm_no_model_name(&provider.name))?;
-        let base = user.base_url.clone().or_else(|| variable(provider.url_variable.as_ref()?));
+        let base = provider.chosen_base(user);
         // Servers that imitate OpenAI all speak Chat Completions, and few speak Responses.
         let imitation = provider.api == Api::Responses
             && base.as_ref().is_some_and(|base| base.trim_end_matches('/') != provider.url);

@@ -9,9 +9,17 @@ use super::Request;
 
 const PORT: u16 = 11434;
 
-/// The URL that a value of `OLLAMA_HOST` means to Ollama's own client.
+/// The base of the OpenAI-style API, from a value of `OLLAMA_HOST`.
 pub fn base_url(value: &str) -> String {
-    let value = value.trim_matches(['"', '\'']);
+    let root = root_url(value.trim_matches(['"', '\'']));
+    if format!("{root}/").contains("/v1/") {
+        return root;
+    }
+    format!("{}/v1", root.trim_end_matches('/'))
+}
+
+/// The server's root, as Ollama's own client reads it.
+fn root_url(value: &str) -> String {
     if value.contains("://") {
         return value.to_owned();
     }
