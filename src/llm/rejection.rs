@@ -90,6 +90,7 @@ impl Rejection {
                     Some(_) => message::llm_key_refused(detail, &model.key_variables),
                 })
             }
+            407 => Self::of_run(message::llm_proxy_refused(detail)),
             400 if mentions(&PHRASES.not_offered) => Self::of_run(message::llm_not_offered(detail)),
             404 if mentions(&PHRASES.unsupported) => {
                 Self::of_run(message::llm_rejected(detail)).with(other_dialect)

@@ -1,5 +1,7 @@
 //! What the clients of models and GitHub share: HTTP, and the variables that point it somewhere.
 
+mod proxy;
+
 use std::error::Error as _;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -8,7 +10,8 @@ use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
 use reqwest::header::HeaderMap;
 use reqwest::redirect::{Action, Attempt, Policy};
-use reqwest::{Client, RequestBuilder, StatusCode};
+use reqwest::{Certificate, Client, ClientBuilder, RequestBuilder, StatusCode, Url};
+use webpki_root_certs::TLS_SERVER_ROOT_CERTS;
 
 use crate::message::{self, Message};
 
@@ -24,24 +27,47 @@ pub fn variable(name: &str) -> Option<String> {
     (!value.is_empty()).then_some(value)
 }
 
-/// The one client of the process. Its clones share their connections.
+/// The client to build requests with. [`send`] adds the proxy, where one applies.
 pub fn client() -> message::Result<Client> {
-    static CLIENT: LazyLock<message::Result<Client>> = LazyLock::new(|| {
-        // Fails only if the program that embeds us has installed a provider, which serves as well.
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but it is quick to build"
-        )]
-        rustls::crypto::ring::default_provider().install_default().ok();
-        Client::builder()
+    static DIRECT: LazyLock<message::Result<Client>> =
+        LazyLock::new(|| build(ClientBuilder::no_proxy));
+    DIRECT.clone()
+}
+
+/// The clones of each client share their connections.
+fn client_for(url: &Url) -> message::Result<Client> {
+    static HTTP: LazyLock<message::Result<Client>> = LazyLock::new(|| proxied("http"));
+    static HTTPS: LazyLock<message::Result<Client>> = LazyLock::new(|| proxied("https"));
+    match url.scheme() {
+        _ if proxy::is_loopback(url) => client(),
+        "http" => HTTP.clone(),
+        _ => HTTPS.clone(),
+    }
+}
+
+fn proxied(scheme: &str) -> message::Result<Client> {
+    let proxy = proxy::for_scheme(scheme)?;
+    build(|builder| proxy.iter().cloned().fold(builder, ClientBuilder::proxy))
+}
+
+fn build(route: impl Fn(ClientBuilder) -> ClientBuilder) -> message::Result<Client> {
+    // Fails only if a provider is installed already, which serves as well.
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but it is quick to build"
+    )]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    let builder = || {
+        route(Client::builder())
             .user_agent(concat!("proofread/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(TIMEOUT)
             .redirect(Policy::custom(within_origin))
-            .build()
-            .map_err(|error| message::http_no_client(root_cause(error)))
-    });
-    CLIENT.clone()
+    };
+    // A bare container has no CA certificates, and then Mozilla's stand in.
+    let bundled = TLS_SERVER_ROOT_CERTS.iter().filter_map(|root| Certificate::from_der(root).ok());
+    let client = builder().build().or_else(|_| builder().tls_certs_only(bundled).build());
+    client.map_err(|error| message::http_no_client(root_cause(error)))
 }
 
 /// A redirect to another server would carry our keys and text there, so the caller gets the 3xx.
@@ -53,7 +79,10 @@ fn within_origin(attempt: Attempt) -> Action {
 
 /// Sends a request once and reads the whole reply, whatever its status.
 pub async fn send(request: RequestBuilder) -> Result<Reply, Error> {
-    let mut response = request.send().await?;
+    let mut request = request.build()?;
+    proxy::replace_unspecified_host(request.url_mut());
+    let client = client_for(request.url()).map_err(Error::Unreachable)?;
+    let mut response = client.execute(request).await?;
     let mut body = Vec::new();
     while let Some(piece) = response.chunk().await? {
         body.extend_from_slice(&piece);
@@ -95,7 +124,7 @@ impl Reply {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// The request was never sent, so sending it again is safe.
-    Unreachable(String),
+    Unreachable(Message),
     /// The server may have acted on the request.
     Interrupted(String),
     /// The server may have acted on the request.
@@ -106,7 +135,7 @@ pub enum Error {
 impl Error {
     pub fn message(&self) -> Message {
         match self {
-            Error::Unreachable(cause) => message::http_unreachable(cause),
+            Error::Unreachable(message) => message.clone(),
             Error::Interrupted(cause) => message::http_interrupted(cause),
             Error::TimedOut => message::http_timed_out(),
             Error::TooLarge => message::http_too_large(MAX_BODY_MIB),
@@ -117,12 +146,22 @@ impl Error {
 impl From<reqwest::Error> for Error {
     fn from(error: reqwest::Error) -> Self {
         if error.is_connect() || error.is_builder() {
-            Error::Unreachable(root_cause(error))
+            Error::Unreachable(why_unreachable(error))
         } else if error.is_timeout() {
             Error::TimedOut
         } else {
             Error::Interrupted(root_cause(error))
         }
+    }
+}
+
+fn why_unreachable(error: reqwest::Error) -> Message {
+    let remote = error.url().filter(|url| !proxy::is_loopback(url));
+    let proxy = remote.and_then(|url| proxy::setting(url.scheme()));
+    match (root_cause(error), proxy) {
+        (cause, _) if cause.contains("certificate") => message::http_untrusted(cause),
+        (cause, Some((name, _))) => message::http_unreachable_by_proxy(name, cause),
+        (cause, None) => message::http_unreachable(cause),
     }
 }
 
