@@ -12,6 +12,7 @@ fn made_up(template: &str, random: &mut fastrand::Rng) -> String {
             "hex" => random.digit(16),
             "digits" => random.digit(10),
             "capitals" => random.digit(36).to_ascii_uppercase(),
+            "small" => random.digit(36),
             _ => random.alphanumeric(),
         }));
         text.push_str(rest);
@@ -20,7 +21,7 @@ fn made_up(template: &str, random: &mut fastrand::Rng) -> String {
 }
 
 /// Each secret, with what stands before and after it.
-const SECRETS: [(&str, &str, &str); 25] = [
+const SECRETS: [(&str, &str, &str); 44] = [
     ("a\\_b ", "ghs\\_{36}", " c\\_d"),
     ("キーは", "AKIA{16 capitals}", "です。"),
     ("aws_secret_access_key = ", "{20}/{19}", ""),
@@ -43,6 +44,25 @@ const SECRETS: [(&str, &str, &str); 25] = [
     ("KEY=", "sk-proj-{74}_{73}", ""),
     ("", "sk-ant-api03-{93}AA", ""),
     ("(", "hf_{34}", ")"),
+    ("GEMINI_API_KEY=", "AQ.Ab8{20}_{26}", ""),
+    ("", "cfut_{40}{8 hex}", "."),
+    ("", "cfat_{40}{8 hex}", ""),
+    ("", "cfk_{40}{8 hex}", ""),
+    ("--token ", "vcp_{56}", ""),
+    ("", "vck_{56}", ""),
+    ("", "napi_{64 small}", ""),
+    ("", "csk-{48 small}", ""),
+    ("Cookie: d=", "xoxd-{40}%2F{60}%2B{30}%3D", "; b=1"),
+    ("", "ghs_{7 digits}_eyJ{33}.eyJ{300}.{86}", ""),
+    ("", "re_{8}_{24}", ""),
+    ("", "tvly-dev-{32}", ""),
+    ("api_key=\"", "fc-{32 hex}", "\""),
+    ("oc login --token=", "sha256~{43}", ""),
+    ("", "SWMTKN-1-{50 small}-{25 small}", ""),
+    ("", "mdb_sa_sk_{40}", ""),
+    ("", "wandb_v1_{27}_{49}", ""),
+    ("", "sk-lf-{8 hex}-{4 hex}-{4 hex}-{4 hex}-{12 hex}", ""),
+    ("", "phx_{47}", ""),
     ("Bearer ", "eyJ{33}.eyJ{60}.{43}", ""),
     ("postgres://app:", "{6}@{6}", "@db.example.com:5432/shop"),
     ("redis://:", "swordfish", "@10.1.2.3"),
@@ -102,6 +122,10 @@ fn placeholders_and_published_examples_pass() {
         ["ghp_", "0123456789abcdefghijklmnopqrstuvwxyz"],
         ["sk-proj-", "YOUR_API_KEY_GOES_RIGHT_HERE_PLEASE"],
         ["sk_test_", "4eC39HqLyjWDarjtT1zdp7dc"],
+        ["cfut_", "YOURxTOKENxGOESxHERExxxxxxxxxxxxxxxxxxxxxxxxxxxx"],
+        ["napi_", "create_external_arraybuffer_with_finalizer_and_int32_length_hint_v2"],
+        ["images/rfc-", "0f8fad5bd9cb469fa16570867728950e.png"],
+        ["FAQ.", "About-the-2027-release-and-what-it-means-for-Windows-users"],
         ["task-", "0f8fad5bd9cb469fa16570867728950e"],
         ["hooks.slack.com/services/", "T00000000/B00000000/XXXXXXXXXXXXXXXXXXXXXXXX"],
         ["-----BEGIN PRIVATE", " KEY-----\n...\n-----END PRIVATE KEY-----"],
