@@ -1,3 +1,4 @@
+mod conversation;
 mod events;
 mod fake;
 mod measure;

@@ -1,12 +1,15 @@
 //! A scriptable model server that speaks all three wire formats and rejects what the real ones do.
 
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use wiremock::matchers::method;
+use wiremock::matchers::{method, path};
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
+use super::service::Service;
 use super::strict;
 
 pub const KEY: &str = "fake-key-0123456789";
@@ -23,6 +26,7 @@ pub const WIRES: [Wire; 3] = [Wire::Chat, Wire::Responses, Wire::Messages];
 /// A request that passed the strict checks.
 #[derive(Clone, Debug)]
 pub struct Asked {
+    pub wire: Wire,
     pub body: Value,
     pub system: String,
     /// The text of every user message.
@@ -53,6 +57,12 @@ pub enum Reply {
     Refused,
     /// A status and a body, as they are. A retry may follow at once.
     Raw(u16, Value),
+    /// The same, but with `Retry-After` in seconds, or without any.
+    Error {
+        status: u16,
+        body: Value,
+        retry_after: Option<u32>,
+    },
     After(Duration, Box<Reply>),
 }
 
@@ -85,33 +95,55 @@ impl Reply {
 pub struct FakeModel {
     server: MockServer,
     asked: Arc<Mutex<Vec<Asked>>>,
+    refused: Arc<AtomicUsize>,
 }
 
 impl FakeModel {
     pub fn start(answer: impl Fn(&Asked) -> Reply + Send + Sync + 'static) -> Self {
-        let asked = Arc::new(Mutex::new(Vec::new()));
-        let log = Arc::clone(&asked);
-        let respond = move |request: &Request| match strict::read(request) {
-            Ok((wire, asked)) => {
-                log.lock().unwrap().push(asked.clone());
-                render(wire, &asked, answer(&asked))
-            }
-            Err((status, why)) => ResponseTemplate::new(status)
-                .set_body_json(json!({"error": {"type": "invalid_request_error", "message": why}})),
+        Self::start_as(Service::Plain, answer)
+    }
+
+    fn start_as(
+        service: Service,
+        answer: impl Fn(&Asked) -> Reply + Send + Sync + 'static,
+    ) -> Self {
+        let (asked, refused) = (Arc::new(Mutex::new(Vec::new())), Arc::new(AtomicUsize::new(0)));
+        let (log, refusals) = (Arc::clone(&asked), Arc::clone(&refused));
+        let respond = move |request: &Request| {
+            let read = strict::read(request);
+            let refusal = match (service.refusal(request, &read), read) {
+                (Some(refusal), _) => refusal,
+                (None, Err((status, why))) => Reply::error(status, &why),
+                (None, Ok(asked)) => {
+                    log.lock().unwrap().push(asked.clone());
+                    return render(service, &asked, answer(&asked));
+                }
+            };
+            refusals.fetch_add(1, Ordering::Relaxed);
+            verbatim(refusal)
         };
         let start = async {
             let server = MockServer::builder().start().await;
             Mock::given(method("POST")).respond_with(respond).mount(&server).await;
+            if let Some(loaded) = service.loaded_models() {
+                let list = ResponseTemplate::new(200).set_body_json(loaded);
+                Mock::given(path("/api/ps")).respond_with(list).mount(&server).await;
+            }
             server
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        Self { server: runtime.block_on(start), asked }
+        Self { server: runtime.block_on(start), asked, refused }
     }
 
     /// Gives these replies in order, and the last one from then on.
     pub fn script(replies: Vec<Reply>) -> Self {
+        Self::serving(Service::Plain, replies)
+    }
+
+    /// The same, in the ways of one service.
+    pub fn serving(service: Service, replies: Vec<Reply>) -> Self {
         let next = Mutex::new(0..);
-        Self::start(move |_| {
+        Self::start_as(service, move |_| {
             let index = next.lock().unwrap().next().unwrap();
             replies[index.min(replies.len() - 1)].clone()
         })
@@ -146,6 +178,15 @@ impl FakeModel {
         env
     }
 
+    pub fn address(&self) -> SocketAddr {
+        *self.server.address()
+    }
+
+    /// How many requests failed the checks.
+    pub fn refused(&self) -> usize {
+        self.refused.load(Ordering::Relaxed)
+    }
+
     pub fn requests(&self) -> Vec<Asked> {
         self.asked.lock().unwrap().clone()
     }
@@ -160,13 +201,21 @@ struct Said {
     refused: bool,
 }
 
-fn render(wire: Wire, asked: &Asked, reply: Reply) -> ResponseTemplate {
-    let said = match reply {
-        Reply::After(delay, reply) => return render(wire, asked, *reply).set_delay(delay),
-        Reply::Raw(status, body) => {
-            let response = ResponseTemplate::new(status).set_body_json(body);
-            return response.insert_header("retry-after-ms", "1");
+fn verbatim(reply: Reply) -> ResponseTemplate {
+    let (status, body, wait) = match reply {
+        Reply::Raw(status, body) => (status, body, Some(("retry-after-ms", 1))),
+        Reply::Error { status, body, retry_after } => {
+            (status, body, retry_after.map(|seconds| ("retry-after", seconds)))
         }
+        _ => unreachable!("{reply:?} depends on the wire format"),
+    };
+    ResponseTemplate::new(status).set_body_json(body).append_headers(wait)
+}
+
+fn render(service: Service, asked: &Asked, reply: Reply) -> ResponseTemplate {
+    let said = match reply {
+        Reply::After(delay, reply) => return render(service, asked, *reply).set_delay(delay),
+        Reply::Raw(..) | Reply::Error { .. } => return verbatim(reply),
         Reply::Calls(calls) if asked.tools.is_empty() => {
             let (name, arguments) = &calls[0];
             let is_choice = asked.body.to_string().contains("\"anyOf\"");
@@ -190,11 +239,15 @@ fn render(wire: Wire, asked: &Asked, reply: Reply) -> ResponseTemplate {
         Reply::Refused => Said { refused: true, ..Said::default() },
     };
     let tokens = asked.body.to_string().len() / 4;
-    ResponseTemplate::new(200).set_body_json(match wire {
+    let mut body = match asked.wire {
         Wire::Chat => chat(&said, tokens),
         Wire::Responses => responses(&said, tokens),
-        Wire::Messages => messages(&said, tokens),
-    })
+        Wire::Messages => {
+            messages(&said, tokens, &strict::thinking_signature(&asked.body, usize::MAX))
+        }
+    };
+    service.amend(&mut body);
+    ResponseTemplate::new(200).set_body_json(body)
 }
 
 fn chat(said: &Said, tokens: usize) -> Value {
@@ -227,9 +280,8 @@ fn responses(said: &Said, tokens: usize) -> Value {
     })
 }
 
-fn messages(said: &Said, tokens: usize) -> Value {
-    let mut content =
-        vec![json!({"type": "thinking", "thinking": "", "signature": strict::SIGNATURE})];
+fn messages(said: &Said, tokens: usize, signature: &str) -> Value {
+    let mut content = vec![json!({"type": "thinking", "thinking": "", "signature": signature})];
     content.extend(said.text.iter().map(|text| json!({"type": "text", "text": text})));
     content.extend(said.calls.iter().map(
         |(id, name, input)| json!({"type": "tool_use", "id": id, "name": name, "input": input}),

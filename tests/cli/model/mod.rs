@@ -6,9 +6,12 @@ mod eval;
 mod facts;
 mod failures;
 pub mod fake;
+mod network;
 mod policy;
 mod privacy;
 mod providers;
+mod quirks;
+pub mod service;
 mod strict;
 
 use serde_json::{Value, json};

@@ -1,16 +1,18 @@
 //! What the real services demand of a request.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use serde_json::Value;
 use wiremock::Request;
 
 use super::fake::{Asked, KEY, Wire};
 
-/// Stands for Anthropic's thinking signature and Gemini's `extra_content`, which must come back.
+/// Stands for Gemini's `extra_content`, which must come back.
 pub const SIGNATURE: &str = "signed";
 
-type Checked<T = ()> = Result<T, (u16, String)>;
+pub type Checked<T = ()> = Result<T, (u16, String)>;
 
-pub fn read(request: &Request) -> Checked<(Wire, Asked)> {
+pub fn read(request: &Request) -> Checked<Asked> {
     let wire = match request.url.path() {
         "/v1/chat/completions" => Wire::Chat,
         "/v1/responses" => Wire::Responses,
@@ -31,7 +33,8 @@ pub fn read(request: &Request) -> Checked<(Wire, Asked)> {
     let users = turns.iter().filter(|turn| turn["role"] == "user");
     let user = users.filter_map(|turn| turn["content"].as_str()).collect::<Vec<_>>().join("\n");
     let (system, results) = (text(system), read_results(turns)?);
-    Ok((wire, Asked { body, system, user, tools, results }))
+    check_thinking(&body)?;
+    Ok(Asked { wire, body, system, user, tools, results })
 }
 
 fn require(holds: bool, why: &str) -> Checked {
@@ -115,6 +118,30 @@ fn check_schema(schema: &Value) -> Checked {
     schema.get("items").into_iter().chain(list(&schema["anyOf"])).try_for_each(check_schema)
 }
 
+/// What Claude signs its thinking with: a digest of the prompt, the tools and the first `turns`.
+pub fn thinking_signature(body: &Value, turns: usize) -> String {
+    let mut earlier = list(&body["messages"]).to_vec();
+    earlier.truncate(turns);
+    for blocks in earlier.iter_mut().filter_map(|turn| turn["content"].as_array_mut()) {
+        blocks.retain(|block| block["type"] != "thinking");
+    }
+    let mut hasher = DefaultHasher::new();
+    (&body["system"], &body["tools"], earlier).hash(&mut hasher);
+    hasher.finish().to_string()
+}
+
+/// Thinking may be left out, but is valid only after the very conversation that led to it.
+fn check_thinking(body: &Value) -> Checked {
+    let why =
+        "Invalid `signature` in `thinking` block. The block is bound to a different conversation.";
+    for (index, turn) in list(&body["messages"]).iter().enumerate() {
+        for block in list(&turn["content"]).iter().filter(|block| block["type"] == "thinking") {
+            require(block["signature"] == thinking_signature(body, index), why)?;
+        }
+    }
+    Ok(())
+}
+
 /// Every call must come back intact and have exactly one result.
 fn read_results(turns: &[Value]) -> Checked<Vec<String>> {
     require(turns.last().is_some_and(|last| last["role"] != "assistant"), "prefill is refused")?;
@@ -131,10 +158,7 @@ fn read_results(turns: &[Value]) -> Checked<Vec<String>> {
                     require(arguments.is_ok_and(|value| value.is_object()), "broken arguments")?;
                     calls.push(&item["id"]);
                 }
-                "tool_use" => {
-                    require(turn["content"][0]["signature"] == SIGNATURE, "thinking is missing")?;
-                    calls.push(&item["id"]);
-                }
+                "tool_use" => calls.push(&item["id"]),
                 "function_call" => calls.push(&item["call_id"]),
                 "tool" => results.push((&item["tool_call_id"], &item["content"])),
                 "tool_result" => results.push((&item["tool_use_id"], &item["content"])),
