@@ -32,7 +32,7 @@ impl Budget {
 }
 
 impl Overrun {
-    pub(super) fn message(self) -> Message {
+    pub fn message(self) -> Message {
         match self {
             Overrun::Dollars(dollars) => message::llm_dollar_budget(dollars),
             Overrun::Tokens(tokens) => message::llm_token_budget(tokens),
