@@ -8,11 +8,13 @@ use reqwest::Url;
 use serde::Deserialize;
 
 use super::wire::{Api, Output};
-use super::{Price, Usage, UserSettings};
+use super::{Budget, Price, Usage, UserSettings, ollama};
 use crate::http::variable;
 use crate::message::{self, Result};
 
-const TIMEOUT_SECONDS: u32 = 90;
+/// As in the providers' own SDKs. Anthropic may spend three minutes on a schema that it has not
+/// seen, before the model begins to think.
+const TIMEOUT_SECONDS: u32 = 600;
 /// Generous, because it includes the model's thinking.
 const MAX_OUTPUT_TOKENS: u32 = 16_000;
 const KEY_VARIABLE: &str = "PROOFREAD_API_KEY";
@@ -61,12 +63,17 @@ impl Provider {
         }
     }
 
+    /// Where the user sends requests instead of the usual URL.
+    fn chosen_base(&self, user: &UserSettings) -> Option<String> {
+        let base = user.base_url.clone().or_else(|| variable(self.url_variable.as_ref()?))?;
+        let is_whole_url = user.base_url.is_some() && base.contains("://");
+        Some(if self.name == "ollama" && !is_whole_url { ollama::base_url(&base) } else { base })
+    }
+
     fn endpoint(&self, base: Option<&str>, api: Api) -> Result<Url> {
         let invalid = || message::llm_bad_base_url(&self.name);
         let base = base.unwrap_or(&self.url);
-        // Ollama's own variable is usually a bare host and port.
-        let scheme = if self.name == "ollama" && !base.contains("://") { "http://" } else { "" };
-        let mut url = Url::parse(&format!("{scheme}{base}")).map_err(|_| invalid())?;
+        let mut url = Url::parse(base).map_err(|_| invalid())?;
         if !matches!(url.scheme(), "http" | "https") {
             return Err(invalid());
         }
@@ -90,12 +97,14 @@ pub struct Model {
     pub(super) key_variables: String,
     /// A server of the user's own may well take no key.
     pub(super) needs_key: bool,
+    pub(super) workspace_id: Option<String>,
     pub(super) api: Api,
     pub(super) output: Output,
     pub(super) effort: Option<String>,
     pub(super) max_output_tokens: u32,
     pub(super) timeout: Duration,
-    price: Option<Price>,
+    pub(super) price: Option<Price>,
+    budget: Budget,
 }
 
 impl Model {
@@ -106,7 +115,7 @@ impl Model {
             .or_else(|| provider.name_within(repository_wish?))
             .or(provider.model.as_deref())
             .ok_or_else(|| message::llm_no_model_name(&provider.name))?;
-        let base = user.base_url.clone().or_else(|| variable(provider.url_variable.as_ref()?));
+        let base = provider.chosen_base(user);
         // Servers that imitate OpenAI all speak Chat Completions, and few speak Responses.
         let imitation = provider.api == Api::Responses
             && base.as_ref().is_some_and(|base| base.trim_end_matches('/') != provider.url);
@@ -122,12 +131,17 @@ impl Model {
                 .or_else(|| own_variable.map_or_else(|| provider.usual_key(), |own| variable(own))),
             key_variables: key_variables.collect::<Vec<_>>().join(" / "),
             needs_key: base.is_none() && !provider.key_variables.is_empty(),
+            workspace_id: user.workspace_id.clone(),
             api,
             output: user.output.unwrap_or(provider.output),
             effort: user.effort.clone(),
             max_output_tokens: user.max_output_tokens.unwrap_or(MAX_OUTPUT_TOKENS),
             timeout: Duration::from_secs(user.timeout.unwrap_or(TIMEOUT_SECONDS).into()),
             price: user.price(&provider.name, name),
+            budget: Budget {
+                dollars: user.budget_usd.unwrap_or(Budget::DEFAULT.dollars),
+                tokens: user.budget_tokens.unwrap_or(Budget::DEFAULT.tokens),
+            },
         })
     }
 
@@ -161,7 +175,12 @@ impl Model {
 
     /// In US dollars. `None` if the price is unknown.
     pub fn cost(&self, usage: Usage) -> Option<f64> {
-        self.price.map(|price| price.of(usage))
+        usage.cost_usd.or(self.price.map(|price| price.of(usage)))
+    }
+
+    /// The most that one run may spend.
+    pub fn budget(&self) -> Budget {
+        self.budget
     }
 }
 
@@ -205,9 +224,6 @@ impl UserSettings {
     }
 
     fn price(&self, provider: &str, name: &str) -> Option<Price> {
-        let without_vendor = name.rsplit('/').next().unwrap_or(name);
-        let names = [&format!("{provider}/{name}"), name, without_vendor];
-        let tables = [&self.prices, &CATALOGUE.prices];
-        tables.iter().find_map(|prices| names.iter().find_map(|&name| prices.get(name))).copied()
+        [&self.prices, &CATALOGUE.prices].iter().find_map(|list| Price::find(list, provider, name))
     }
 }

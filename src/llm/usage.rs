@@ -1,56 +1,58 @@
-//! Tokens and what they cost.
+//! Counts of tokens, as reported or as estimated.
 
-use std::ops::AddAssign;
-
-use serde::{Deserialize, Serialize};
+use std::ops::{Add, AddAssign};
 
 use crate::text::script::is_cjk;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
     pub requests: u64,
     /// All input, including what the provider's prompt cache read or wrote.
     pub input_tokens: u64,
     pub cache_read_tokens: u64,
     pub cache_write_tokens: u64,
+    /// Thinking included.
     pub output_tokens: u64,
+    /// Set by the service or by the ledger. [`Model::cost`](super::Model::cost) needs neither.
+    pub cost_usd: Option<f64>,
 }
 
 impl Usage {
     pub fn tokens(&self) -> u64 {
         self.input_tokens + self.output_tokens
     }
+
+    /// No count goes below zero.
+    pub fn minus(self, other: Usage) -> Usage {
+        Usage {
+            requests: self.requests.saturating_sub(other.requests),
+            input_tokens: self.input_tokens.saturating_sub(other.input_tokens),
+            cache_read_tokens: self.cache_read_tokens.saturating_sub(other.cache_read_tokens),
+            cache_write_tokens: self.cache_write_tokens.saturating_sub(other.cache_write_tokens),
+            output_tokens: self.output_tokens.saturating_sub(other.output_tokens),
+            cost_usd: self.cost_usd.map(|cost| cost - other.cost_usd.unwrap_or(0.0)),
+        }
+    }
+}
+
+impl Add for Usage {
+    type Output = Usage;
+
+    fn add(self, other: Usage) -> Usage {
+        Usage {
+            requests: self.requests + other.requests,
+            input_tokens: self.input_tokens + other.input_tokens,
+            cache_read_tokens: self.cache_read_tokens + other.cache_read_tokens,
+            cache_write_tokens: self.cache_write_tokens + other.cache_write_tokens,
+            output_tokens: self.output_tokens + other.output_tokens,
+            cost_usd: self.cost_usd.into_iter().chain(other.cost_usd).reduce(f64::add),
+        }
+    }
 }
 
 impl AddAssign for Usage {
     fn add_assign(&mut self, other: Usage) {
-        self.requests += other.requests;
-        self.input_tokens += other.input_tokens;
-        self.cache_read_tokens += other.cache_read_tokens;
-        self.cache_write_tokens += other.cache_write_tokens;
-        self.output_tokens += other.output_tokens;
-    }
-}
-
-/// US dollars per million tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Price {
-    input: f64,
-    cached: Option<f64>,
-    output: f64,
-}
-
-impl Price {
-    /// What OpenAI and Anthropic charge for writing to the prompt cache, relative to plain input.
-    const CACHE_WRITE: f64 = 1.25;
-
-    pub fn of(&self, usage: Usage) -> f64 {
-        let (read, written) = (usage.cache_read_tokens, usage.cache_write_tokens);
-        let plain = usage.input_tokens.saturating_sub(read + written);
-        let input = (plain as f64 + written as f64 * Self::CACHE_WRITE) * self.input;
-        let cached = read as f64 * self.cached.unwrap_or(self.input);
-        (input + cached + usage.output_tokens as f64 * self.output) / 1e6
+        *self = *self + other;
     }
 }
 

@@ -8,6 +8,8 @@ mod responses;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+pub use messages::is_thinking;
+
 use super::{Answer, Call, Model, Request, Turn, Usage};
 use crate::message::{self, Result};
 
@@ -37,6 +39,8 @@ pub struct Dialect {
     pub output: Output,
     /// The field that limits the reply in Chat Completions, if one is sent.
     pub limit: Option<&'static str>,
+    /// Whether Claude's thinking is sent back in later turns.
+    pub keeps_thinking: bool,
 }
 
 impl Dialect {
@@ -62,21 +66,27 @@ impl Api {
         match self {
             Api::Chat => chat::body(model, dialect, request),
             Api::Responses => responses::body(model, dialect.output, request),
-            Api::Messages => messages::body(model, dialect.output, request),
+            Api::Messages => messages::body(model, dialect, request),
         }
     }
 
-    pub fn usage(self, reply: &Value) -> Usage {
+    /// What the reply reports. A count that is missing is zero.
+    pub fn usage(self, model: &Model, reply: &Value) -> Usage {
         let usage = &reply["usage"];
-        match self {
+        let tokens = match self {
             Api::Chat => openai_usage(usage, "prompt_tokens", "completion_tokens"),
             Api::Responses => openai_usage(usage, "input_tokens", "output_tokens"),
             Api::Messages => messages::usage(usage),
+        };
+        Usage {
+            cost_usd: openrouter_cost(usage).filter(|_| model.provider == "openrouter"),
+            ..tokens
         }
     }
 
     pub fn answer(self, reply: &Value, request: &Request) -> Result<Answer> {
         let mut answer = match self {
+            _ if !reply.is_object() => Err(message::llm_malformed()),
             Api::Chat => chat::answer(reply),
             Api::Responses => responses::answer(reply),
             Api::Messages => messages::answer(reply),
@@ -92,7 +102,7 @@ impl Api {
             let tool = request.tools.iter().find(|tool| tool.name == call.name);
             tool.inspect(|tool| tool.decode_nested(&mut call.arguments));
         }
-        Ok(Answer { usage: self.usage(reply), ..answer })
+        Ok(answer)
     }
 }
 
@@ -120,13 +130,23 @@ fn history(request: &Request, tool_turn: impl Fn(&Answer, Results) -> Vec<Value>
 
 fn openai_usage(usage: &Value, input: &str, output: &str) -> Usage {
     let details = &usage[format!("{input}_details")];
+    let input_tokens = count(&usage[input]);
+    // Gemini counts its thinking, which is billed as output, only in the total.
+    let rest = count(&usage["total_tokens"]).saturating_sub(input_tokens);
     Usage {
         requests: 1,
-        input_tokens: count(&usage[input]),
+        input_tokens,
         cache_read_tokens: count(&details["cached_tokens"]),
         cache_write_tokens: count(&details["cache_write_tokens"]),
-        output_tokens: count(&usage[output]),
+        output_tokens: count(&usage[output]).max(if input_tokens > 0 { rest } else { 0 }),
+        cost_usd: None,
     }
+}
+
+/// OpenRouter says what it charged. With the user's own key for the provider, that is only its fee.
+fn openrouter_cost(usage: &Value) -> Option<f64> {
+    let upstream = usage["cost_details"]["upstream_inference_cost"].as_f64();
+    Some(usage["cost"].as_f64()? + upstream.filter(|_| usage["is_byok"] == true).unwrap_or(0.0))
 }
 
 /// Capped, so that no sum of a server's figures overflows.

@@ -11,6 +11,12 @@ mod policy;
 mod privacy;
 mod providers;
 mod released;
+mod network;
+mod policy;
+mod privacy;
+mod providers;
+mod quirks;
+pub mod service;
 mod strict;
 
 use serde_json::{Value, json};
