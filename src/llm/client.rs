@@ -48,6 +48,8 @@ struct State {
     last_reply: Option<Instant>,
     timeouts: u32,
     given_up: u32,
+    /// The estimated tokens of the shortest request that did not fit the context.
+    too_long: u64,
 }
 
 impl Client {
@@ -61,6 +63,7 @@ impl Client {
             last_reply: None,
             timeouts: 0,
             given_up: 0,
+            too_long: u64::MAX,
         });
         let ledger = Ledger::new(model.budget(), model.price);
         Ok(Self {
@@ -92,6 +95,11 @@ impl Client {
         self.ledger.has_refused()
     }
 
+    /// Whether a request as long as this one has been too long for the model.
+    pub fn is_too_long(&self, request: &Request) -> bool {
+        request.estimated_tokens() >= self.state().too_long
+    }
+
     /// Why no more requests are sent, if that is so.
     pub fn stopped(&self) -> Option<&Message> {
         self.stopped.get()
@@ -113,15 +121,22 @@ impl Client {
                     return Ok(answer);
                 }
                 Err(Rejection { remedy: Remedy::Speak(next), .. }) if self.step(dialect, next) => {}
-                Err(rejection) => return Err(self.give_up(rejection)),
+                Err(rejection) => return Err(self.give_up(request, rejection)),
             }
         }
     }
 
     /// Ends one request, and with it the run if no other would fare better.
-    fn give_up(&self, Rejection { message, remedy, is_fatal }: Rejection) -> Message {
+    fn give_up(
+        &self,
+        request: &Request,
+        Rejection { message, remedy, is_fatal }: Rejection,
+    ) -> Message {
         let mut state = self.state();
         state.given_up += u32::from(matches!(remedy, Remedy::Retry(_)));
+        if remedy == Remedy::Shorten {
+            state.too_long = state.too_long.min(request.estimated_tokens());
+        }
         if is_fatal || state.given_up >= MAX_GIVEN_UP {
             return self.stopped.get_or_init(|| message).clone();
         }
@@ -169,7 +184,7 @@ impl Client {
         }
         if self.was_truncated(request, &body, reported.input_tokens).await {
             let message = message::llm_truncated(reported.input_tokens, request.estimated_tokens());
-            return Err(Rejection::of_request(message));
+            return Err(Rejection::of_request(message).with(Remedy::Shorten));
         }
         answer.map(|answer| Answer { usage, ..answer }).map_err(Rejection::of_request)
     }

@@ -45,6 +45,8 @@ pub enum Remedy {
     /// After the time that the server named, if it did.
     Retry(Option<Duration>),
     Speak(Dialect),
+    /// Only the caller can: the request does not fit the model's context.
+    Shorten,
 }
 
 impl Rejection {
@@ -106,7 +108,7 @@ impl Rejection {
                 Self::of_request(message::llm_too_long(detail)).with(if is_reply_too_long {
                     unlimited
                 } else {
-                    Remedy::None
+                    Remedy::Shorten
                 })
             }
             408 | 409 | 429 | 500.. => Self::busy(message::llm_unavailable(detail), reply, error),

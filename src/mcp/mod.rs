@@ -104,7 +104,7 @@ struct Review {
     paths: Vec<PathBuf>,
     /// Without `text` and `paths`, what changed since this revision is reviewed.
     base: Option<String>,
-    /// Only these passes: structure, typo, security, compliance, facts.
+    /// Only these passes: structure, typo, clarity, security, compliance, facts.
     passes: Option<Vec<String>>,
     /// A request of your own to the reviewer.
     note: Option<String>,

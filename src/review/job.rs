@@ -12,6 +12,8 @@ use crate::text::Span;
 /// The most kilobytes of one block, and of a document that a pass must read whole.
 const LARGEST_BLOCK: usize = 24;
 const LARGEST_DOCUMENT: usize = 200;
+/// In bytes. Below this the prompt is most of a request, and dividing it gains little.
+const SMALLEST_DIVIDED: usize = 1500;
 /// The most bytes of other blocks that are shown because they bear on those under review.
 const LARGEST_RELATED: usize = 4000;
 
@@ -98,7 +100,9 @@ impl<'a> Job<'a> {
     /// The two halves of a job that is too long for the model, if it can be divided.
     pub fn halves(&self) -> Option<[Self; 2]> {
         let (first, second) = self.blocks.split_at(self.blocks.len() / 2);
-        let can_be_divided = !first.is_empty() && !self.pass.reads_whole_document();
+        let can_be_divided = !first.is_empty()
+            && self.size() > SMALLEST_DIVIDED
+            && !self.pass.reads_whole_document();
         can_be_divided
             .then(|| [first, second].map(|blocks| Self::new(&self.reading, blocks.to_vec())))
     }
@@ -132,6 +136,9 @@ impl<'a> Job<'a> {
         match self.sees_whole_page {
             _ if self.known.is_some() => Ok(()),
             true if self.reading.size() > LARGEST_DOCUMENT << 10 => {
+                Err(message::review_document_too_large(LARGEST_DOCUMENT))
+            }
+            false if self.size() > LARGEST_DOCUMENT << 10 && self.blocks.len() > 1 => {
                 Err(message::review_document_too_large(LARGEST_DOCUMENT))
             }
             false if self.blocks.len() == 1 && self.size() > LARGEST_BLOCK << 10 => {

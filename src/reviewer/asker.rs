@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, OnceCell, Semaphore};
 use super::cache::Cache;
 use super::{Options, Recording};
 use crate::llm::{Answer, Client, Model, Request, Tool, Turn, Usage, UserSettings};
-use crate::message::{self, Result};
+use crate::message::{self, Message, Result};
 use crate::report::{ModelUsage, planned};
 use crate::review::{Job, Prompt, Reading, Remark, Reviewed};
 
@@ -97,6 +97,20 @@ impl<'a> Asker<'a> {
             .iter()
             .for_each(|recording| recording.add(live.client.model(), &key, &calls, usage));
         Ok(value)
+    }
+
+    pub fn is_too_long(&self, prompt: &Prompt) -> bool {
+        matches!(&self.source, Source::Live(live, _) if live.client.is_too_long(&request(prompt)))
+    }
+
+    /// Why the budget would stop the requests of a dry run.
+    pub fn overrun(&self, planned: &planned::Planned) -> Option<Message> {
+        let (Source::DryRun(model), total) = (&self.source, planned.plan().total) else {
+            return None;
+        };
+        let overrun =
+            model.budget().check(total.estimated_tokens, total.estimated_cost_usd).err()?;
+        Some(message::planned_over_budget(overrun.message()))
     }
 
     /// What the cache knows of a long page.

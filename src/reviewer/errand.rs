@@ -38,7 +38,24 @@ enum Stage {
 }
 
 impl<'a> Errand<'a> {
-    pub async fn run(asker: &Asker<'_>, file: usize, job: Job<'a>) -> Self {
+    /// One errand, or several if the job had to be divided to fit the model's context.
+    pub async fn run(asker: &Asker<'_>, file: usize, job: Job<'a>) -> Vec<Self> {
+        let (mut done, mut waiting) = (Vec::new(), vec![job]);
+        while let Some(job) = waiting.pop() {
+            let halves = || {
+                let brief = Brief::new(job.clone()).ok()?;
+                job.halves().filter(|_| asker.is_too_long(&brief.review()))
+            };
+            let errand = Self::attempt(asker, file, job.clone()).await;
+            match errand.failures.iter().any(|it| it.0 == Stage::Review).then(halves).flatten() {
+                Some([first, second]) => waiting.extend([second, first]),
+                None => done.push(errand),
+            }
+        }
+        done
+    }
+
+    async fn attempt(asker: &Asker<'_>, file: usize, job: Job<'a>) -> Self {
         let mut errand = Self {
             file,
             job,

@@ -91,6 +91,9 @@ pub async fn review_recorded(
     report.planned.requests =
         errands.iter_mut().filter_map(|errand| errand.planned(&report.files)).collect();
     report.planned.shows_bodies = options.show_requests;
+    let overrun = asker.overrun(&report.planned);
+    report.planned.exceeds_budget = overrun.is_some();
+    report.notices.extend(overrun.map(FileError::from));
     let (mut additions, mut dropped) = (Vec::new(), 0);
     for of_file in errands.chunk_by_mut(|a, b| a.file == b.file) {
         let file = of_file[0].file;
@@ -139,9 +142,9 @@ async fn run_all<'a>(
     };
     // Only the jobs that are under way hold their prompts.
     let running = stream::iter(0..jobs.len()).map(&run).buffer_unordered(2 * asker.concurrency);
-    let mut errands: Vec<(usize, Errand)> = running.collect().await;
+    let mut errands: Vec<(usize, Vec<Errand>)> = running.collect().await;
     errands.sort_by_key(|(index, _)| *index);
-    errands.into_iter().map(|(_, errand)| errand).collect()
+    errands.into_iter().flat_map(|(_, errands)| errands).collect()
 }
 
 /// A recording from before a pass was added still scores the others.

@@ -1,4 +1,4 @@
-//! The cache, chunk edges, concurrency, the budget and the dry run.
+//! The cache, edits, concurrency, the budget and the dry run.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::fake::{FakeModel, Reply};
 use super::{POST, TYPO_PASS, project, slip};
 use crate::support::Sandbox;
 
-const CHUNK_PASSES: &str = "check --llm --format json --passes typo,security,compliance";
+const ALL_PASSES: &str = "check --llm --format json";
 
 /// About 30 KB in blocks of many sizes.
 fn long_post(random: &mut fastrand::Rng) -> Vec<String> {
@@ -26,7 +26,7 @@ fn long_post(random: &mut fastrand::Rng) -> Vec<String> {
 #[test]
 fn a_repeat_is_free_until_something_that_matters_changes() {
     let fake = FakeModel::reviewing(vec![("typo", slip())]);
-    let sandbox = project(&fake, "", POST);
+    let sandbox = project(&fake, "[llm]\nverify = true", POST);
     let requests = |sandbox: &Sandbox, flags: &str| {
         let output = sandbox.run(&format!("{TYPO_PASS} {flags}"));
         assert_eq!(output.quoted(), ["hold"]);
@@ -61,7 +61,7 @@ fn one_more_sentence_costs_at_most_six_requests() {
         (FakeModel::script(vec![Reply::reviews([])]), fastrand::Rng::with_seed(1));
     let mut blocks = long_post(&mut random);
     let sandbox = project(&fake, "", &blocks.join("\n\n"));
-    assert!(sandbox.run(CHUNK_PASSES).llm("requests").as_u64() >= Some(30));
+    assert!(sandbox.run(ALL_PASSES).llm("requests").as_u64() >= Some(9));
     for round in 0..9 {
         let (at, sentence) = (
             if round == 0 { 0 } else { random.usize(..blocks.len()) },
@@ -74,8 +74,8 @@ fn one_more_sentence_costs_at_most_six_requests() {
             _ => blocks.insert(at, sentence),
         }
         sandbox.write("post.md", blocks.join("\n\n"));
-        let requests = sandbox.run(CHUNK_PASSES).llm("requests").as_u64().unwrap();
-        assert!((3..=6).contains(&requests), "round {round}: {requests}");
+        let requests = sandbox.run(ALL_PASSES).llm("requests").as_u64().unwrap();
+        assert!((5..=6).contains(&requests), "round {round}: {requests}");
     }
 }
 
@@ -87,9 +87,9 @@ fn requests_do_not_wait_for_each_other() {
         Box::new(Reply::reviews([])),
     )]);
     let post = long_post(&mut fastrand::Rng::with_seed(2)).join("\n\n");
-    project(&fake, "", &post)
+    project(&fake, "", &post.repeat(3))
         .env("PROOFREAD_TIMEOUT", "2")
-        .run(CHUNK_PASSES)
+        .run(ALL_PASSES)
         .assert_fails_with("timed out");
     assert_eq!(fake.requests().len(), 12);
 }
@@ -106,8 +106,8 @@ fn a_budget_stops_the_run_and_the_next_goes_on() {
         first.assert_fails_with(budget);
         first.assert_fails_with("post.md: not reviewed");
         assert!(first.llm("input_tokens").as_u64() < Some(3500));
-        assert!((0..3).any(|_| sandbox.run("check --llm").status == 0));
-        assert_eq!(fake.requests().len(), 5);
+        assert!((0..4).any(|_| sandbox.run("check --llm").status == 0));
+        assert_eq!(fake.requests().len(), 6);
     }
 }
 
@@ -121,15 +121,49 @@ fn a_dry_run_shows_exactly_what_is_then_sent() {
     let planned: Vec<&Value> =
         planned["requests"].as_array().unwrap().iter().map(|request| &request["body"]).collect();
     assert!(
-        planned.len() == 5 && fake.requests().iter().all(|asked| planned.contains(&&asked.body))
+        planned.len() == 6 && fake.requests().iter().all(|asked| planned.contains(&&asked.body))
     );
 
-    let keyless = Sandbox::new(&[("post.md", POST)]).run("check --llm --dry-run");
+    let keyless = Sandbox::new(&[("post.md", POST)]).run("check --dry-run --show-requests");
     assert!(
         keyless.status == 0
             && keyless.stdout.contains(POST)
             && keyless.stderr.contains("cost: $0.0"),
         "{}",
         keyless.all()
+    );
+}
+
+#[test]
+fn a_dry_run_gives_a_table_by_pass_and_warns_of_the_budget() {
+    let sandbox =
+        Sandbox::new(&[("post.md", &long_post(&mut fastrand::Rng::with_seed(1)).join("\n\n"))]);
+    let (text, json) =
+        (sandbox.run("check --dry-run"), sandbox.run("check --dry-run --format json").json());
+    assert!(
+        !text.stdout.contains("shared disk") && !text.stderr.contains("budget"),
+        "{}",
+        text.all()
+    );
+    let plan = &json["plan"];
+    for (name, figures) in [
+        ("typo", &plan["passes"]["typo"]),
+        ("verification", &plan["verification"]),
+        ("all", &plan["total"]),
+    ] {
+        let row = text.stdout.lines().find(|line| line.starts_with(name)).unwrap();
+        let cells: Vec<&str> = row.split_whitespace().collect();
+        assert!(figures["requests"].as_u64() > Some(0));
+        assert_eq!(
+            [cells[1], cells[4]],
+            ["requests", "estimated_tokens"].map(|key| figures[key].to_string())
+        );
+    }
+    let short =
+        sandbox.env("PROOFREAD_BUDGET_TOKENS", "10000").run("check --dry-run --format json");
+    assert!(short.stderr.contains("the budget would stop this run"), "{}", short.stderr);
+    assert_eq!(
+        (&plan["exceeds_budget"], &short.json()["plan"]["exceeds_budget"]),
+        (&false.into(), &true.into())
     );
 }

@@ -117,7 +117,7 @@ fn a_verification_without_a_verdict_loses_nothing_and_fails_the_run() {
         Reply::CutOff,
     ] {
         let fake = FakeModel::script(vec![Reply::reviews([slip()]), reply]);
-        let output = project(&fake, "", POST).run(TYPO_PASS);
+        let output = project(&fake, "[llm]\nverify = true", POST).run(TYPO_PASS);
         output.assert_fails_with("not verified");
         assert_eq!(output.model_findings()[0]["message"], "A comment. (not verified)");
     }

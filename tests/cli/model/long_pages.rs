@@ -146,3 +146,18 @@ fn clarity_does_not_repeat_a_slip_or_a_wrong_fact() {
     ]);
     assert_eq!(project(&fake, "", &text).run(REVIEW).quoted(), ["hold", "15", "that it failed"]);
 }
+
+#[test]
+fn a_chunk_that_does_not_fit_the_model_is_divided() {
+    let fake = FakeModel::start(|asked| match asked.user.contains(CLAIM) {
+        _ if asked.user.len() > 6000 => {
+            Reply::error(400, "the request exceeds the available context size")
+        }
+        true => Reply::reviews([json!({"original": CLAIM, "category": "internal-systems"})]),
+        false => Reply::reviews([]),
+    });
+    let sandbox = project(&fake, "", &blocks().join("\n\n"));
+    let output = sandbox.run(&format!("{REVIEW} --passes security"));
+    assert_eq!((output.status, output.quoted()), (0, vec![CLAIM.to_owned()]), "{}", output.stderr);
+    assert_eq!(sandbox.run(&format!("{REVIEW} --passes security")).llm("requests"), 0);
+}

@@ -7,15 +7,12 @@ mod facts;
 mod failures;
 pub mod fake;
 mod long_pages;
-mod policy;
-mod privacy;
-mod providers;
-mod released;
 mod network;
 mod policy;
 mod privacy;
 mod providers;
 mod quirks;
+mod released;
 pub mod service;
 mod strict;
 

@@ -60,7 +60,7 @@ fn a_refused_part_is_left_out_for_the_rest_of_the_run() {
             None => Reply::reviews([]),
         });
         let output = project(&fake, "", POST).env("PROOFREAD_CONCURRENCY", "1").run("check --llm");
-        assert_eq!((output.status, fake.requests().len()), (0, 6), "{}", output.all());
+        assert_eq!((output.status, fake.requests().len()), (0, 7), "{}", output.all());
     }
 }
 
@@ -177,7 +177,7 @@ fn only_the_user_can_switch_the_model_on() {
     assert_eq!(sandbox.run("check").status, 0);
     write_user_settings(&sandbox, "[llm]\nenabled = true");
     assert_eq!((sandbox.run("check --no-llm").status, fake.requests().len()), (0, 0));
-    assert_eq!((sandbox.run("check").status, fake.requests().len()), (0, 5));
+    assert_eq!((sandbox.run("check").status, fake.requests().len()), (0, 6));
 }
 
 #[test]
