@@ -73,7 +73,7 @@ impl Open {
         self.is_stale = false;
         self.view = View::new(&self.place.top, buffers);
         let (earlier, advice) = (self.outcome.take(), std::mem::take(&mut self.advice));
-        self.outcome = self.input().map(|input| check(input, &self.view));
+        self.outcome = Some(check(self.input(), &self.view));
         if let (Some(Ok(earlier)), Some(Ok(checked))) = (earlier, &mut self.outcome)
             && !advice.is_empty()
         {
@@ -83,9 +83,9 @@ impl Open {
     }
 
     /// What `proofread check` would give to the check, were this text saved.
-    pub fn input(&self) -> Option<Input> {
+    pub fn input(&self) -> Input {
         let Place { path, settings, .. } = &self.place;
         let format = self.untitled_format.unwrap_or_else(|| settings.format(path, true));
-        Some(Input::new(path, self.buffer.source(), format, Arc::clone(settings)))
+        Input::new(path, self.buffer.source(), format, Arc::clone(settings))
     }
 }

@@ -129,7 +129,8 @@ fn snapshot(open: &Open, selection: Option<Range>) -> Result<Checked> {
     if let Some(error) = open.place.broken.as_ref() {
         return Err(error.describe());
     }
-    let input = open.input().ok_or_else(message::lsp_excluded)?;
+    let input =
+        Some(open.input()).filter(|it| it.format.has_prose()).ok_or_else(message::lsp_excluded)?;
     let or_its_line = |span: Span| {
         let lines = LineIndex::new(&input.source, ColumnUnit::Bytes);
         if span.is_empty() { lines.full_line(lines.line(span.start)) } else { span }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::page::{Page, Unit};
+use super::pass_view::PassView;
 use super::policy::{Kind, Pass};
-use super::reading::Reading;
 use super::{Remark, relevance};
 use crate::message::{self, Result};
 use crate::text::Span;
@@ -22,8 +22,8 @@ const LARGEST_RELATED: usize = 4000;
 pub struct Job<'a> {
     pub(super) page: &'a Page<'a>,
     pub pass: &'a Pass,
-    pub(super) reading: Arc<Reading<'a>>,
-    /// Indexes into the reading's blocks, ascending.
+    pub(super) view: Arc<PassView<'a>>,
+    /// Indexes into the view's blocks, ascending.
     pub(super) blocks: Vec<usize>,
     /// Blocks from elsewhere in the page, to be read and not reviewed.
     pub(super) related: Vec<Span>,
@@ -42,27 +42,27 @@ pub(super) struct Run {
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(reading: &Arc<Reading<'a>>, blocks: Vec<usize>) -> Self {
-        let Reading { page, pass, .. } = **reading;
-        let (reading, sees_whole_page) = (Arc::clone(reading), pass.reads_whole_document());
-        Self { page, pass, reading, blocks, related: Vec::new(), sees_whole_page, known: None }
+    pub(super) fn new(view: &Arc<PassView<'a>>, blocks: Vec<usize>) -> Self {
+        let PassView { page, pass, .. } = **view;
+        let (view, sees_whole_page) = (Arc::clone(view), pass.reads_whole_document());
+        Self { page, pass, view, blocks, related: Vec::new(), sees_whole_page, known: None }
     }
 
     pub(super) fn known(
-        reading: &Arc<Reading<'a>>,
+        view: &Arc<PassView<'a>>,
         blocks: Vec<usize>,
         remarks: Vec<Remark>,
     ) -> Self {
-        Self { known: Some(remarks), ..Self::new(reading, blocks) }
+        Self { known: Some(remarks), ..Self::new(view, blocks) }
     }
 
-    pub fn is_of(&self, reading: &Arc<Reading<'a>>) -> bool {
-        Arc::ptr_eq(&self.reading, reading)
+    pub fn is_of(&self, view: &Arc<PassView<'a>>) -> bool {
+        Arc::ptr_eq(&self.view, view)
     }
 
     /// With only those other blocks that bear most on its own and on `hint`.
     pub(super) fn with_related(mut self, hint: &str) -> Self {
-        let Reading { units, texts, .. } = &*self.reading;
+        let PassView { units, texts, .. } = &*self.view;
         let own: String = self.blocks.iter().flat_map(|&at| [texts[at].as_str(), "\n"]).collect();
         let is_shown = |at: usize| {
             (at.saturating_sub(1)..=at + 1).any(|it| self.blocks.binary_search(&it).is_ok())
@@ -82,13 +82,13 @@ impl<'a> Job<'a> {
 
     /// What a verification needs to see of a long page: the blocks of one remark's quote.
     pub(super) fn around(&self, quote: Span, remark: &Remark) -> Self {
-        if self.reading.is_short() || self.pass.kind == Kind::Structure {
+        if self.view.is_short() || self.pass.kind == Kind::Structure {
             return Self { known: None, ..self.clone() };
         }
         let blocks = self.blocks.iter().copied();
         let job = Self::new(
-            &self.reading,
-            blocks.filter(|&at| self.reading.units[at].span.overlaps(quote)).collect(),
+            &self.view,
+            blocks.filter(|&at| self.view.units[at].span.overlaps(quote)).collect(),
         );
         match self.pass.kind {
             Kind::Facts => job.with_related(&remark.evidence),
@@ -103,8 +103,7 @@ impl<'a> Job<'a> {
         let can_be_divided = !first.is_empty()
             && self.size() > SMALLEST_DIVIDED
             && !self.pass.reads_whole_document();
-        can_be_divided
-            .then(|| [first, second].map(|blocks| Self::new(&self.reading, blocks.to_vec())))
+        can_be_divided.then(|| [first, second].map(|blocks| Self::new(&self.view, blocks.to_vec())))
     }
 
     /// From the first block under review to the last.
@@ -114,7 +113,7 @@ impl<'a> Job<'a> {
 
     /// The bytes under review.
     pub fn size(&self) -> usize {
-        self.reading.size_of(&self.blocks)
+        self.view.size_of(&self.blocks)
     }
 
     pub fn verifies(&self) -> bool {
@@ -126,16 +125,16 @@ impl<'a> Job<'a> {
         match self.pass.kind {
             Kind::Structure => vec![Run { before: None, span: whole, after: None }],
             _ if self.sees_whole_page => {
-                in_whole_context(runs(&self.reading.units, &self.blocks), whole)
+                in_whole_context(runs(&self.view.units, &self.blocks), whole)
             }
-            _ => runs(&self.reading.units, &self.blocks),
+            _ => runs(&self.view.units, &self.blocks),
         }
     }
 
     pub(super) fn check_size(&self) -> Result<()> {
         match self.sees_whole_page {
             _ if self.known.is_some() => Ok(()),
-            true if self.reading.size() > LARGEST_DOCUMENT << 10 => {
+            true if self.view.size() > LARGEST_DOCUMENT << 10 => {
                 Err(message::review_document_too_large(LARGEST_DOCUMENT))
             }
             false if self.size() > LARGEST_DOCUMENT << 10 && self.blocks.len() > 1 => {

@@ -51,7 +51,7 @@ impl Brief<'_> {
 
     /// One for a remark on the middle block, to estimate the cost of those to come.
     pub fn sample_verification(&self) -> Prompt {
-        let middle = self.job.reading.units[self.job.blocks[self.job.blocks.len() / 2]].span;
+        let middle = self.job.view.units[self.job.blocks[self.job.blocks.len() / 2]].span;
         let narrow = Brief::new(self.job.around(middle, &Remark::default()));
         narrow.as_ref().unwrap_or(self).verification_of(&Remark::default())
     }

@@ -13,7 +13,7 @@ use super::{Options, Recording};
 use crate::llm::{Answer, Client, Model, Request, Tool, Turn, Usage, UserSettings};
 use crate::message::{self, Message, Result};
 use crate::report::{ModelUsage, planned};
-use crate::review::{Job, Prompt, Reading, Remark, Reviewed};
+use crate::review::{Job, PassView, Prompt, Remark, Reviewed};
 
 const CONCURRENCY: usize = 12;
 const MAX_CONCURRENCY: usize = 256;
@@ -114,8 +114,8 @@ impl<'a> Asker<'a> {
     }
 
     /// What the cache knows of a long page.
-    pub fn reviewed(&self, reading: &Reading) -> Reviewed {
-        let stored = || self.cache.as_ref()?.get(&reading.key()?)?.pop();
+    pub fn reviewed(&self, view: &PassView) -> Reviewed {
+        let stored = || self.cache.as_ref()?.get(&view.key()?)?.pop();
         let reviewed = stored().and_then(|stored| serde_json::from_value(stored).ok());
         self.cached.fetch_add(usize::from(reviewed.is_some()), Ordering::Relaxed);
         reviewed.unwrap_or_default()
@@ -123,12 +123,12 @@ impl<'a> Asker<'a> {
 
     pub fn store_reviewed(
         &self,
-        reading: &Reading,
+        view: &PassView,
         known: &Reviewed,
         answered: &[(&Job, &[Remark])],
     ) {
-        if let (Some(cache), Some(key), [_, ..]) = (&self.cache, reading.key(), answered) {
-            cache.put(&key, &[json!(reading.reviewed(known.clone(), answered))]);
+        if let (Some(cache), Some(key), [_, ..]) = (&self.cache, view.key(), answered) {
+            cache.put(&key, &[json!(view.reviewed(known.clone(), answered))]);
         }
     }
 

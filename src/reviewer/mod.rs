@@ -71,21 +71,21 @@ pub async fn review_recorded(
     };
     let plan = Plan::new(&report.files, options);
     let pages = plan.pages(&report.files);
-    let readings =
-        pages.iter().flat_map(|(file, page)| page.readings().into_iter().map(|it| (*file, it)));
-    let readings: Vec<_> = readings.map(|(file, it)| (file, asker.reviewed(&it), it)).collect();
-    let jobs = readings
+    let views =
+        pages.iter().flat_map(|(file, page)| page.views().into_iter().map(|it| (*file, it)));
+    let views: Vec<_> = views.map(|(file, it)| (file, asker.reviewed(&it), it)).collect();
+    let jobs = views
         .iter()
         .flat_map(|(file, known, it)| it.jobs(known).into_iter().map(|job| (*file, job)));
     let mut errands = run_all(&asker, jobs.collect(), progress).await;
     if recording.is_some_and(Recording::is_replay) {
         report.notices.extend(drop_unrecorded_passes(&mut errands));
     }
-    let mut of_readings = errands.iter().peekable();
-    for (_, known, reading) in &readings {
-        let own = std::iter::from_fn(|| of_readings.next_if(|errand| errand.job.is_of(reading)));
+    let mut of_views = errands.iter().peekable();
+    for (_, known, view) in &views {
+        let own = std::iter::from_fn(|| of_views.next_if(|errand| errand.job.is_of(view)));
         let answered = own.filter_map(|errand| Some((&errand.job, errand.answer.as_deref()?)));
-        asker.store_reviewed(reading, known, &answered.collect::<Vec<_>>());
+        asker.store_reviewed(view, known, &answered.collect::<Vec<_>>());
     }
     let quotes = errands.iter().map(Errand::quotes).collect();
     report.planned.requests =

@@ -1,6 +1,7 @@
 //! Finds projects, their settings and their files on disk, and runs the check over them.
 
 mod changes;
+mod contents;
 mod disk;
 mod history;
 mod pre_commit;

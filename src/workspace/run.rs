@@ -1,24 +1,19 @@
 //! Checks files in parallel, fixes them if asked, and gathers a report.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 
+use super::contents::Contents;
 use super::walk::{Origin, Target};
-use super::{Root, Workspace, disk};
-use crate::check::{Checked, Input, check, load, mend};
-use crate::diff::EntryKind;
+use super::{Root, Workspace};
+use crate::check::{Checked, Input, check, mend};
 use crate::document::Format;
-use crate::encoding::{decode, is_binary};
-use crate::files::{self, Files};
+use crate::files::Files;
 use crate::finding::FileError;
 use crate::message::{Message, Result};
 use crate::report::{self, Report};
-
-/// How many bytes tell a binary file, as in git.
-const BINARY_PROBE: u64 = 8000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fixing {
@@ -54,8 +49,8 @@ impl Run<'_> {
         let (mut report, mut fixed) = (Report::default(), None);
         let file = &self.workspace.absolute(name);
         let outcome = self.workspace.locate(name).and_then(|(root, _)| {
-            let open = || Ok(Box::new(bytes.as_slice()) as Box<dyn Read>);
-            self.review(&root, file, Origin::Named, &open, &mut report, |_, new| {
+            let contents = Contents { file, origin: Origin::Named, given: Some(&bytes) };
+            self.review(&root, contents, &mut report, |_, new| {
                 fixed = Some(new.to_vec());
                 Ok(())
             })
@@ -79,10 +74,8 @@ impl Run<'_> {
 
     pub(super) fn whole_file(&self, root: &Root, file: &Path, origin: Origin) -> Report {
         let mut report = Report::default();
-        let kind = if origin == Origin::Link { EntryKind::Link } else { EntryKind::File };
         let write = |old: &[u8], new: &[u8]| root.disk.replace(file, old, new);
-        let outcome =
-            self.review(root, file, origin, &|| disk::open(file, kind), &mut report, write);
+        let outcome = self.review(root, Contents { file, origin, given: None }, &mut report, write);
         report.errors.extend(outcome.err());
         report
     }
@@ -93,22 +86,21 @@ impl Run<'_> {
         report
     }
 
-    fn review<'a>(
+    fn review(
         &self,
         root: &Root,
-        file: &Path,
-        origin: Origin,
-        open: &dyn Fn() -> Result<Box<dyn Read + 'a>>,
+        contents: Contents,
         report: &mut Report,
         write: impl FnOnce(&[u8], &[u8]) -> Result<()>,
     ) -> Result<(), FileError> {
+        let Contents { file, origin, .. } = contents;
         let path = root.disk.path_of(file);
         let settings =
             root.project.settings(&path).map_err(|error| self.seen_from_here(root, error))?;
         let failed = |cause: Message| FileError::new(self.workspace.relative(file), cause);
         let mut input = Input::new(path, String::new(), Format::Data, settings);
         // The name of a file that cannot be read may still leak.
-        let bytes = read(&mut input, file, origin, open).unwrap_or_else(|cause| {
+        let bytes = contents.read_into(&mut input).unwrap_or_else(|cause| {
             report.errors.push(failed(cause));
             None
         });
@@ -163,39 +155,4 @@ impl Run<'_> {
     pub(super) fn seen_from_here(&self, root: &Root, error: FileError) -> FileError {
         FileError { path: self.workspace.relative(&root.disk.root().join(&error.path)), ..error }
     }
-}
-
-/// Gives `input` a file's text and format, unless nothing is to be looked for in it.
-/// Returns None if so, and else the bytes of a document, which a fix needs.
-fn read<'a>(
-    input: &mut Input,
-    file: &Path,
-    origin: Origin,
-    open: &dyn Fn() -> Result<Box<dyn Read + 'a>>,
-) -> Result<Option<Vec<u8>>> {
-    let Input { path, settings, .. } = input;
-    let (is_named, is_page) = (origin == Origin::Named, Format::of(path).is_some());
-    let is_binary_file = || {
-        let mut start = Vec::new();
-        let read = open().map(|file| file.take(BINARY_PROBE).read_to_end(&mut start));
-        read.is_ok() && is_binary(&start)
-    };
-    let format = match settings.format(path, is_named) {
-        _ if matches!(origin, Origin::Link | Origin::Dependency) => Format::Data,
-        // A `.txt` with zeros is UTF-16 without a BOM, which its author should hear of.
-        Format::Plain if !path.ends_with(".txt") && is_binary_file() => Format::Data,
-        format => format,
-    };
-    if format.has_prose() {
-        let bytes = files::read_whole(open()?)?;
-        (input.source, input.format) = (decode(&bytes, settings.encoding)?, format);
-        return Ok(Some(bytes));
-    }
-    let is_wanted = is_page || settings.includes(path) || settings.has_terms_for(path);
-    // git publishes no pipe or socket.
-    if !(is_named || is_wanted && (origin == Origin::Link || file.is_file())) {
-        return Ok(None);
-    }
-    (input.source, input.format) = load(open()?, format, settings)?;
-    Ok(Some(Vec::new()))
 }

@@ -53,7 +53,7 @@ def run(binary: str, folder: Path, repository: Path, rounds: int) -> None:
     staged = [*guarded, "diff", "--staged"]
     needed = "git rev-parse --show-cdup && git diff --cached --raw -z -M && git ls-files --stage -z"
     needed += f" && echo :0:{path_of(7)} | git cat-file --batch"
-    push = ["sh", "-c", 'echo "pushed pushed refs/heads/main 0" | "$@"', "sh", *guarded, "hook", "pre-push", "origin"]
+    push = ["sh", "-c", 'echo "pushed pushed refs/heads/main HEAD" | "$@"', "sh", *guarded, "hook", "pre-push", "origin"]
     commands = [
         Command("`diff --staged`, one page edited", staged, repository, edit),
         Command("The git commands that it needs", ["sh", "-c", needed], repository, edit),

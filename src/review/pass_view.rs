@@ -1,4 +1,4 @@
-//! One pass's reading of a page: which blocks the model must be asked about, and in which jobs.
+//! A page as one pass sees it: which blocks the model must be asked about, and in which jobs.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ const LARGE_CHANGE: usize = 4000;
 /// The key under which advice on the whole page is kept.
 const WHOLE_PAGE: &str = "";
 
-pub struct Reading<'a> {
+pub struct PassView<'a> {
     pub(super) page: &'a Page<'a>,
     pub(super) pass: &'a Pass,
     /// The blocks that this pass sees, and each as it is shown.
@@ -26,16 +26,16 @@ pub struct Reading<'a> {
 
 impl Page<'_> {
     /// One for each pass that is on for this file.
-    pub fn readings(&self) -> Vec<Arc<Reading<'_>>> {
+    pub fn views(&self) -> Vec<Arc<PassView<'_>>> {
         let input = &self.checked.input;
         let passes = self.policy.passes_for(&input.settings, &input.path).into_iter();
         let passes =
             passes.filter(|pass| self.is_in_supported_language || pass.kind == Kind::Security);
-        passes.map(|pass| Arc::new(Reading::new(self, pass))).collect()
+        passes.map(|pass| Arc::new(PassView::new(self, pass))).collect()
     }
 }
 
-impl<'a> Reading<'a> {
+impl<'a> PassView<'a> {
     fn new(page: &'a Page<'a>, pass: &'a Pass) -> Self {
         let units = page.units(pass.sight());
         let texts: Vec<String> =
