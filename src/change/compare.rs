@@ -50,7 +50,7 @@ struct Signature<'a> {
     file: usize,
     index: usize,
     finding: &'a Finding,
-    /// Without white space and `>`, which wrapping changes.
+    /// Without white space, angle brackets and backslashes, which formatters add and remove.
     text: String,
     place: Option<LinePlace>,
     column: usize,
@@ -160,7 +160,7 @@ fn signatures(
             file,
             index,
             finding,
-            text: source[span].replace(|c: char| c.is_whitespace() || c == '>', ""),
+            text: source[span].replace(|c: char| c.is_whitespace() || "<>\\".contains(c), ""),
             place: place(start.line - 1),
             column: start.column,
             in_line: nearest_letters(around(source, span)),

@@ -53,11 +53,22 @@ def run(binary: str, folder: Path, repository: Path, rounds: int) -> None:
     staged = [*guarded, "diff", "--staged"]
     needed = "git rev-parse --show-cdup && git diff --cached --raw -z -M && git ls-files --stage -z"
     needed += f" && echo :0:{path_of(7)} | git cat-file --batch"
-    push = ["sh", "-c", 'echo "pushed pushed refs/heads/main HEAD" | "$@"', "sh", *guarded, "hook", "pre-push", "origin"]
+    push = [
+        "sh",
+        "-c",
+        'echo "pushed pushed refs/heads/main HEAD" | "$@"',
+        "sh",
+        *guarded,
+        "hook",
+        "pre-push",
+        "origin",
+    ]
     commands = [
         Command("`diff --staged`, one page edited", staged, repository, edit),
         Command("The git commands that it needs", ["sh", "-c", needed], repository, edit),
-        Command("`diff --staged`, a heading renamed", staged, repository, lambda: stage(texts[7].replace("Setup", "Use", 1))),
+        Command(
+            "`diff --staged`, a heading renamed", staged, repository, lambda: stage(texts[7].replace("Setup", "Use", 1))
+        ),
         Command(f"The push hook, {COMMITS:,} commits", push, repository),
     ]
     compare(f"In {PAGES:,} pages", commands, rounds)

@@ -18,11 +18,14 @@ Finding = dict[str, Any]
 
 
 def git(folder: Path, *arguments: str) -> str:
-    return subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True).stdout.decode(errors="replace")
+    return subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True).stdout.decode(
+        errors="replace"
+    )
 
 
 def report(binary: Path, folder: Path, *arguments: str) -> dict[str, Any]:
-    output = subprocess.run([str(binary), *arguments, "--format", "json"], cwd=folder, capture_output=True).stdout
+    command = [str(binary), *arguments, "--format", "json"]
+    output = subprocess.run(command, cwd=folder, check=False, capture_output=True).stdout
     return dict(json.loads(output))
 
 
@@ -71,7 +74,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             clone = Path(folder)
             git(clone, "clone", "--quiet", "--shared", "--no-checkout", str(repository.resolve()), ".")
-            log = git(clone, "rev-list", "--parents", "--min-parents=1", f"-{args.commits}", f"--skip={args.skip}", "HEAD")
+            log = git(
+                clone, "rev-list", "--parents", "--min-parents=1", f"-{args.commits}", f"--skip={args.skip}", "HEAD"
+            )
             commits = [line.split() for line in log.splitlines()]
             print(f"# {repository}")
             stopped = sum(replay(args.binary.resolve(), clone, ids[0], ids[1:]) for ids in commits)

@@ -38,6 +38,13 @@ fn moved_and_rewrapped_text_keeps_its_old_findings() {
 }
 
 #[test]
+fn a_formatter_brings_no_finding() {
+    let sandbox = Sandbox::repository(&[("a.md", "* See [this]() for\nthe the rest.\n")]);
+    sandbox.write("a.md", "- See [this](<>) for the\n  the rest.\n");
+    assert_eq!(brought(&sandbox), ["a.md:1 broken-link old", "a.md:1 doubled-word old"]);
+}
+
+#[test]
 fn text_that_is_uncommented_or_no_longer_silenced_is_new() {
     let comment = "<!-- proofread-disable-next-line secret -->\n";
     let sandbox = Sandbox::repository(&[
