@@ -36,6 +36,8 @@ impl Run<'_> {
             let changed: HashSet<&str> = changes.iter().map(FileChange::path).collect();
             let passed: HashSet<String> =
                 passed.iter().map(|it| disk.path_of(&self.workspace.absolute(it))).collect();
+            // In a merge or a range, such a file is one that the other side brought.
+            let is_staged = is_staged && head.repository.merge_heads().is_empty();
             let is_whole = |path: &str| {
                 passed.contains(path)
                     && if changed.contains(path) {
