@@ -34,7 +34,9 @@ pub fn judge(violation: Violation, places: &Places, configured: Option<Level>) -
     let configured = configured.filter(|_| violation.subject != Subject::PrivateTerm);
     let level = configured.map_or(Some(violation.level), Level::severity)?;
     let place = places.at(violation.span);
-    let verdict = verdict(&violation, &place);
+    // An info that is never fixed can only be silenced, which spares most facts about its place.
+    let is_advice = level == Severity::Info && violation.confidence != Confidence::Certain;
+    let verdict = verdict(&violation, &place, is_advice);
     let severity = match verdict {
         Verdict::Silent => return None,
         Verdict::Info => Severity::Info,
@@ -58,7 +60,7 @@ pub fn judge(violation: Violation, places: &Places, configured: Option<Level>) -
     })
 }
 
-fn verdict(violation: &Violation, place: &Place) -> Verdict {
+fn verdict(violation: &Violation, place: &Place, is_advice: bool) -> Verdict {
     let by_rule = match violation.confidence {
         Confidence::Doubtful => Verdict::Info,
         Confidence::Likely => Verdict::Suggest,
@@ -74,7 +76,9 @@ fn verdict(violation: &Violation, place: &Place) -> Verdict {
         Subject::Encoding => in_file(place)
             .min(Verdict::Silent.when(place.language().is_none()))
             .min(Verdict::Info.when(place.is_cited())),
-        Subject::Spelling | Subject::Name | Subject::Wording => built_in(violation, place),
+        Subject::Spelling | Subject::Name | Subject::Wording => {
+            built_in(violation, place, is_advice)
+        }
         Subject::TeamName | Subject::Term | Subject::Pattern | Subject::Prh => {
             team(violation, place)
         }
@@ -91,7 +95,7 @@ fn in_file(place: &Place) -> Verdict {
     syntax.min(Verdict::Info.when(place.page.is_fixture()))
 }
 
-fn built_in(violation: &Violation, place: &Place) -> Verdict {
+fn built_in(violation: &Violation, place: &Place, is_advice: bool) -> Verdict {
     let Some(language) = place.language() else { return Verdict::Silent };
     let right = violation.suggestion.as_deref();
     let by_word = match (violation.subject, right) {
@@ -100,6 +104,9 @@ fn built_in(violation: &Violation, place: &Place) -> Verdict {
         // Articles and doubled words are English grammar, which names in a Japanese sentence lack.
         _ => Verdict::Info.when(language == Language::Japanese && is_english_phrase(place.text)),
     };
+    if is_advice || by_word <= Verdict::Info {
+        return by_word;
+    }
     by_word.min(in_file(place)).min(in_other_words(place, right))
 }
 
