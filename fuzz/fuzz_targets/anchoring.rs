@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let remark = &remarks(&[json!({"reviews": [review]})]).unwrap()[0];
     let policy = Policy::new(settings, None, None).unwrap();
     let page = Page::new(&checked, &policy);
-    for job in &page.jobs() {
+    for job in page.views().iter().flat_map(|view| view.jobs(&Default::default())) {
         let brief = Brief::new(job).unwrap();
         brief.review();
         for finding in distinct(brief.judge(remark).into_iter().collect()) {

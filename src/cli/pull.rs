@@ -52,7 +52,7 @@ pub fn connect(session: &Session) -> Result<Client, FileError> {
     Ok(Client::new(Site::from_environment(remote)?)?)
 }
 
-/// A review of the changed lines, by the rules alone.
+/// A review of what the pull request brings, by the rules alone.
 pub fn request<'a>(
     session: &'a Session,
     client: &'a Client,

@@ -192,12 +192,11 @@ impl Report {
         language: Language,
         colour: bool,
     ) -> io::Result<()> {
-        if matches!(format, OutputFormat::Text | OutputFormat::Short) {
-            self.planned.write(out, language)?;
-        }
         match format {
-            OutputFormat::Text => text::excerpts(out, self, language, colour),
-            OutputFormat::Short => text::lines(out, self, language, colour),
+            OutputFormat::Text => text::excerpts(out, self, language, colour)
+                .and_then(|()| self.planned.write(out, language)),
+            OutputFormat::Short => text::lines(out, self, language, colour)
+                .and_then(|()| self.planned.write(out, language)),
             OutputFormat::Json => write_json(out, &json(self, language)),
             OutputFormat::Github => github::write(out, self, language),
             OutputFormat::Sarif => sarif::write(out, self, language),

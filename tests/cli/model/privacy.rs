@@ -38,7 +38,7 @@ fn secrets_and_banned_terms_are_replaced_wherever_they_stand() {
     let (planned, output) = (run(&["--dry-run", "--show-requests"]), run(&["--llm"]));
     assert!(planned.stdout.contains("It run."));
     assert!(output.status < 2 && fake.requests().len() > 12, "{}", output.all());
-    let bodies = planned.stdout.lines().take_while(|line| !line.starts_with("error["));
+    let bodies = planned.stdout.lines().skip_while(|line| !line.starts_with("==="));
     let bodies = bodies.filter(|line| !line.starts_with("===")).map(str::to_owned);
     for text in fake.requests().iter().map(|asked| asked.body.to_string()).chain(bodies) {
         let text = text.to_lowercase();
