@@ -51,15 +51,15 @@ impl Files for NoFiles {
 #[derive(Debug, Default)]
 pub struct Listing {
     paths: Vec<String>,
-    /// Symbolic links and submodules, of which git does not know what is inside.
-    closed: HashSet<String>,
+    /// Symbolic links and submodules: git does not list what is inside them.
+    opaque: HashSet<String>,
 }
 
 impl FromIterator<(String, EntryKind)> for Listing {
     fn from_iter<I: IntoIterator<Item = (String, EntryKind)>>(entries: I) -> Self {
         let mut listing = Self::default();
         for (path, kind) in entries {
-            listing.closed.extend((kind != EntryKind::File).then(|| path.clone()));
+            listing.opaque.extend((kind != EntryKind::File).then(|| path.clone()));
             listing.paths.push(path);
         }
         listing.paths.sort_unstable();
@@ -73,13 +73,13 @@ impl Listing {
     }
 
     /// Whether a path is a link or a submodule, or leads through one.
-    pub fn is_closed(&self, path: &str) -> bool {
-        !self.closed.is_empty() && ancestors(path).any(|above| self.closed.contains(above))
+    pub fn is_opaque(&self, path: &str) -> bool {
+        !self.opaque.is_empty() && ancestors(path).any(|above| self.opaque.contains(above))
     }
 
     /// What may be behind a link or in a submodule gets the benefit of the doubt.
     pub fn kind(&self, path: &str) -> Option<Kind> {
-        if self.is_closed(path) || self.paths.binary_search_by(|it| it.as_str().cmp(path)).is_ok() {
+        if self.is_opaque(path) || self.paths.binary_search_by(|it| it.as_str().cmp(path)).is_ok() {
             return Some(Kind::File);
         }
         self.below(path).next().map(|_| Kind::Folder)

@@ -1,4 +1,4 @@
-//! Tells the findings that a change brings from those that were there before it.
+//! Separates the findings that a change adds from those that were there before it.
 //!
 //! A finding is old if the earlier text had one of the same rule, on the same words, in the same
 //! place or among the same neighbours. Each earlier finding accounts for one later finding.

@@ -1,4 +1,4 @@
-//! The files of a project as they were, told from the files as they are and what changed.
+//! A project's files before a change, derived from its present files and the list of changes.
 
 use std::collections::HashMap;
 

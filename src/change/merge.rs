@@ -1,4 +1,4 @@
-//! What a merge itself brings: that which is new beside every one of its parents.
+//! Keeps the findings that a merge itself adds: those that none of its parents has.
 
 use std::collections::HashMap;
 

@@ -88,7 +88,7 @@ impl Options<'_> {
     };
 }
 
-/// The findings that are new beside every parent. Paths start at the project's root.
+/// The findings that no parent has. Paths start at the project's root.
 pub fn review<'a>(parents: impl IntoIterator<Item = Change<'a>>, options: Options) -> Report {
     let reports = parents.into_iter().map(|Change { source, files }| {
         Review { source, earlier: Earlier::new(source, files), options }.run(files)

@@ -1,7 +1,7 @@
 //! The files of the index or of a commit.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::{Objects, Repository, Version};
 use crate::diff::EntryKind;
@@ -14,13 +14,13 @@ pub(super) const SPARSE_PATTERNS: &str = "info/sparse-checkout";
 pub struct Snapshot {
     repository: Repository,
     version: Version,
-    pub objects: Arc<Objects>,
+    pub objects: Objects,
     listing: OnceLock<Listing>,
 }
 
 impl Snapshot {
     pub fn new(repository: Repository, version: Version) -> Self {
-        let objects = Arc::new(Objects::new(repository.clone()));
+        let objects = Objects::new(repository.clone());
         Self { repository, version, objects, listing: OnceLock::new() }
     }
 
@@ -43,7 +43,7 @@ impl Files for Snapshot {
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let name = match &self.version {
             // The blob of a link is its target's name, and not the page that a link rule asks for.
-            _ if path.contains('\n') || self.listing.get().is_some_and(|it| it.is_closed(path)) => {
+            _ if path.contains('\n') || self.listing.get().is_some_and(|it| it.is_opaque(path)) => {
                 return Ok(None);
             }
             Version::Commit(commit) => format!("{commit}:{path}"),

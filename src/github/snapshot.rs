@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Branch, Client, Error, Result, encode};
+use crate::diff::EntryKind;
 use crate::encoding::is_binary;
 use crate::files::{self, Files, Kind};
 use crate::finding::FileError;
@@ -15,8 +16,6 @@ use crate::message;
 
 pub(super) const FILE_MODE: &str = "100644";
 const FOLDER_MODE: &str = "040000";
-const SUBMODULE_MODE: &str = "160000";
-const LINK_MODE: &str = "120000";
 /// GitHub ends a query after ten seconds.
 const FILES_A_QUERY: usize = 250;
 /// A query for fewer files would save no request worth having.
@@ -265,8 +264,8 @@ impl Files for Snapshot {
                 // What may be behind a link or in a submodule gets the benefit of the doubt.
                 let (known, entry) =
                     files::ancestors(path).find_map(|it| listing.get_key_value(it))?;
-                let is_closed = [LINK_MODE, SUBMODULE_MODE].contains(&entry.mode.as_str());
-                (known == path || is_closed).then_some(entry.mode == FOLDER_MODE)?
+                let is_opaque = EntryKind::of_mode(&entry.mode) != EntryKind::File;
+                (known == path || is_opaque).then_some(entry.mode == FOLDER_MODE)?
             }
             // After a failure the file gets the benefit of the doubt.
             None => match self.node(path) {

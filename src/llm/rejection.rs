@@ -45,7 +45,7 @@ pub enum Remedy {
     /// After the time that the server named, if it did.
     Retry(Option<Duration>),
     Speak(Dialect),
-    /// Only the caller can: the request does not fit the model's context.
+    /// The request does not fit the model's context, so the caller has to divide it.
     Shorten,
 }
 

@@ -18,7 +18,8 @@ use crate::settings::Settings;
 use crate::text::Language;
 use crate::{config, files};
 
-/// GraphQL reads many files at once, but some tokens lack it, and then asking is a request lost.
+/// Up to this many files are read one by one. GraphQL reads more in one request, but trying it
+/// wastes a request if the token has no access to it.
 const MAX_READ_SINGLY: usize = 10;
 const IMAGE_TYPES: &[&str] =
     &["avif", "bmp", "gif", "heic", "ico", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp"];

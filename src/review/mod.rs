@@ -1,8 +1,8 @@
 //! The model review without any I/O: blocks into prompts, and replies into anchored findings.
 //!
 //! A [`Page`] under a [`Policy`] has a [`PassView`] for each pass, which divides what is not yet
-//! [`Reviewed`] into [`Job`]s. A job's [`Brief`] writes its prompts and
-//! turns the model's [`Remark`]s into [`Candidate`]s, of which [`distinct`] makes the findings.
+//! [`Reviewed`] into [`Job`]s. A job's [`Brief`] writes its prompts and turns the model's
+//! [`Remark`]s into [`Candidate`]s, of which [`distinct`] makes the findings.
 
 mod anchor;
 mod brief;

@@ -127,7 +127,10 @@ impl<'a> Asker<'a> {
         known: &Reviewed,
         answered: &[(&Job, &[Remark])],
     ) {
-        if let (Some(cache), Some(key), [_, ..]) = (&self.cache, view.key(), answered) {
+        if let Some(cache) = &self.cache
+            && !answered.is_empty()
+            && let Some(key) = view.key()
+        {
             cache.put(&key, &[json!(view.reviewed(known.clone(), answered))]);
         }
     }

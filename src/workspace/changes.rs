@@ -44,7 +44,7 @@ impl Run<'_> {
         if report.fixed == 0 {
             return report;
         }
-        // What is old and what is new is told anew for the fixed text.
+        // The fixes moved the findings, so the comparison is made again.
         let mut remaining = Run { fixing: Fixing::Off, ..*self }.changes(scope);
         remaining.errors.extend(report.errors);
         self.finish(Report { fixed: report.fixed, ..remaining })
@@ -118,7 +118,7 @@ impl Run<'_> {
             change::review(parents.iter().map(|(source, files)| Change { source, files }), options);
         self.fix_all(&head, &mut report);
         let changes =
-            parents.into_iter().map(|(_, files)| files).reduce(in_both).unwrap_or_default();
+            parents.into_iter().map(|(_, files)| files).reduce(changed_in_both).unwrap_or_default();
 
         let wanted = changes.iter().filter(|change| is_wanted(change.path()));
         report = report.merge(submodule::review(&head.repository, &head.root.project, wanted));
@@ -173,7 +173,7 @@ impl Run<'_> {
     }
 }
 
-fn in_both(mut ours: Vec<FileChange>, theirs: Vec<FileChange>) -> Vec<FileChange> {
+fn changed_in_both(mut ours: Vec<FileChange>, theirs: Vec<FileChange>) -> Vec<FileChange> {
     let paths: HashSet<&str> = theirs.iter().map(FileChange::path).collect();
     ours.retain(|change| paths.contains(change.path()));
     ours

@@ -132,11 +132,9 @@ pub fn appends_to(files: &dyn Files, page: &str) -> bool {
     text.is_some_and(|text| memchr::memmem::find(&text, b"auto_append").is_some())
 }
 
-/// The folders above a path, the nearest first.
+/// The folders above a path, from the nearest to the root.
 fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(files::folder_of(path)), |folder| {
-        (!folder.is_empty()).then(|| files::folder_of(folder))
-    })
+    files::ancestors(files::folder_of(path)).chain([""])
 }
 
 /// The generator that a file in `folder` configures, if it builds `page`, and whether
