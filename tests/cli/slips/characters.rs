@@ -136,3 +136,12 @@ fn a_character_beside_an_emphasis_mark_is_no_safe_fix() {
     let findings = Sandbox::new(&[("post.md", "A *word*\u{200B} here.\n")]).findings("check");
     assert_eq!((findings.len(), &findings[0]["safe"]), (1, &false.into()));
 }
+
+#[test]
+fn a_soft_hyphen_that_may_stand_for_a_real_one_is_reported_and_kept() {
+    let text = "See https://example.com/getting\u{AD}started on UTF\u{AD}8, pages 10\u{AD}12.\n";
+    let sandbox = Sandbox::new(&[("post.md", text)]);
+    let findings = sandbox.findings("check --fix");
+    assert_eq!(sandbox.read("post.md"), text);
+    assert_eq!(findings.iter().filter(|it| it["rule"] == "invisible-character").count(), 3);
+}

@@ -43,7 +43,9 @@ pub fn find(context: &Context, place: Place) -> Option<Violation> {
         && !place.character.is_control();
     // These codes are the quotes and dashes of a text that was read in the wrong encoding.
     let stands_for_mark = matches!(place.character, '\u{80}'..='\u{9F}' | '\u{1B}');
-    let is_certain = !(separates || is_at_mark || stands_for_mark);
+    // Text copied from a PDF has soft hyphens where real ones belong, in URLs and numbers too.
+    let may_be_a_hyphen = document.prose[span].contains('\u{AD}');
+    let is_certain = !(separates || is_at_mark || stands_for_mark || may_be_a_hyphen);
     let message = message::invisible_character(format!("U+{:04X}", u32::from(place.character)));
     let replacement = if separates { " " } else { "" };
     Some(
